@@ -1,0 +1,1 @@
+"""The maths tree, its printers and notations, and the step checker."""

@@ -1,0 +1,50 @@
+"""The exact value of a tree."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from exactfit.algebra.tree import Add, Call, Div, Expr, Function, Group, Mul, Neg, Num, Pow
+from exactfit.exact.real import Number, exp, ln, log10, power, reciprocal, sqrt
+
+FUNCTIONS: dict[Function, Callable[[Number], Number]] = {
+    "sqrt": sqrt,
+    "ln": ln,
+    "log10": log10,
+    "exp": exp,
+    "abs": abs,
+}
+
+
+def _no_value(node: Expr) -> Number:
+    raise TypeError(f"{node} is not a number")
+
+
+def evaluate(tree: Expr, leaf: Callable[[Expr], Number] = _no_value) -> Number:
+    """The value of the arithmetic in a tree; `leaf` gives the value of every other node.
+
+    Raises ZeroDivisionError, or Undefined outside a function's domain.
+    """
+    match tree:
+        case Num(value):
+            return Fraction(value)
+        case Neg(operand):
+            return -evaluate(operand, leaf)
+        case Group((inner,)):
+            return evaluate(inner, leaf)
+        case Add(terms, signs):
+            result = evaluate(terms[0], leaf)
+            for term, sign in zip(terms[1:], signs[1:], strict=True):
+                result = result + evaluate(term, leaf) if sign > 0 else result - evaluate(term, leaf)
+            return result
+        case Mul(factors):
+            result = evaluate(factors[0], leaf)
+            for factor in factors[1:]:
+                result = result * evaluate(factor, leaf)
+            return result
+        case Div(top, bottom):
+            return evaluate(top, leaf) * reciprocal(evaluate(bottom, leaf))
+        case Pow(base, exponent):
+            return power(evaluate(base, leaf), evaluate(exponent, leaf))
+        case Call(function, argument):
+            return FUNCTIONS[function](evaluate(argument, leaf))
+    return leaf(tree)

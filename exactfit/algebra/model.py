@@ -1,0 +1,37 @@
+"""A linear model: a response and terms, each a tree over the names of columns."""
+
+from dataclasses import dataclass
+
+from exactfit.algebra.tree import Expr, Name, walk
+
+
+def names_in(*trees: Expr) -> tuple[str, ...]:
+    """The columns that some trees use, in order of first use."""
+    return tuple(dict.fromkeys(node.text for node in walk(trees) if isinstance(node, Name)))
+
+
+@dataclass(frozen=True)
+class Model:
+    """ln(y) ~ x + x^2 is Model(Call("ln", Name("y")), (Name("x"), Name("x") ** 2))."""
+
+    response: Expr
+    terms: tuple[Expr, ...]
+    intercept: bool = True
+
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        return names_in(*self.terms)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return names_in(*self.terms, self.response)
+
+    @property
+    def indices(self) -> range:
+        """The numbers of the coefficients: 0 is the intercept, and j belongs to terms[j − 1]."""
+        return range(0 if self.intercept else 1, len(self.terms) + 1)
+
+    @property
+    def is_line(self) -> bool:
+        """Whether it is a straight line with an intercept, perhaps in transformed variables."""
+        return self.intercept and len(self.terms) == 1

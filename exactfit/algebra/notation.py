@@ -1,0 +1,46 @@
+"""The letters that different books give to the same things."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from exactfit.algebra.tree import Expr, Num, Sym
+from exactfit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Notation:
+    """`intercept` and `slope` are the parameters; the estimates wear a hat where `hats` says so."""
+
+    intercept: Sym
+    slope: Sym
+    family: str  # the letter of numbered coefficients
+    hats: bool = False
+    slope_first: bool = False
+    correlation: Sym = Sym("r")  # noqa: RUF009
+
+    def parameter(self, index: int, numbered: bool = False) -> Sym:
+        """Coefficient `index`, where 0 is the intercept. A model of several terms numbers them."""
+        return Sym(self.family, Num(index)) if numbered else (self.intercept, self.slope)[index]
+
+    def estimate(self, index: int, numbered: bool = False) -> Sym:
+        accent: Literal["", "hat"] = "hat" if self.hats else ""
+        return replace(self.parameter(index, numbered), accent=accent)
+
+    def line(self, intercept: Expr, slope_term: Expr) -> Expr:
+        return slope_term + intercept if self.slope_first else intercept + slope_term
+
+
+NOTATIONS = {
+    "alpha-beta": Notation(Sym("α"), Sym("β"), "β", hats=True),
+    "ax+b": Notation(Sym("b"), Sym("a"), "a", slope_first=True, correlation=Sym("ρ")),
+    "a+bx": Notation(Sym("a"), Sym("b"), "b"),
+    "mx+b": Notation(Sym("b"), Sym("m"), "b", slope_first=True),
+    "b0-b1": Notation(Sym("b")[0], Sym("b")[1], "b"),
+    "beta0-beta1": Notation(Sym("β")[0], Sym("β")[1], "β", hats=True),
+}
+
+
+def notation_named(name: str | None) -> Notation:
+    if name is not None and name not in NOTATIONS:
+        raise InputError(f"There is no notation '{name}'. Choose from {', '.join(NOTATIONS)}.")
+    return NOTATIONS[name or "alpha-beta"]

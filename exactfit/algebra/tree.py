@@ -1,0 +1,260 @@
+"""The maths tree: expressions that stay as they were written.
+
+sympy sorts terms and moves factors, so it cannot show a derivation. These nodes never simplify,
+and they need no sympy: `evaluate` gives their value, and the step checker their sympy meaning.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+Function: TypeAlias = Literal["sqrt", "ln", "log10", "exp", "abs"]
+Relation: TypeAlias = Literal["=", "≈", "≠", "<", "≤", ">", "≥", "←", "↔"]
+Like: TypeAlias = "Expr | int"
+
+
+class Expr:
+    """Operators build nodes. A sum or product on the left is extended, as Python reads a + b + c."""
+
+    def __add__(self, other: Like) -> Expr:
+        return _extended(self, expr(other), 1)
+
+    def __radd__(self, other: int) -> Expr:
+        return expr(other) + self
+
+    def __sub__(self, other: Like) -> Expr:
+        return _extended(self, expr(other), -1)
+
+    def __rsub__(self, other: int) -> Expr:
+        return expr(other) - self
+
+    def __mul__(self, other: Like) -> Expr:
+        return Mul((*(self.factors if isinstance(self, Mul) else (self,)), expr(other)))
+
+    def __rmul__(self, other: int) -> Expr:
+        return expr(other) * self
+
+    def __truediv__(self, other: Like) -> Expr:
+        return Div(self, expr(other))
+
+    def __rtruediv__(self, other: int) -> Expr:
+        return Div(expr(other), self)
+
+    def __pow__(self, other: Like) -> Expr:
+        return Pow(self, expr(other))
+
+    def __neg__(self) -> Expr:
+        return Neg(self)
+
+
+@dataclass(frozen=True)
+class Num(Expr):
+    """An unsigned numeral. An int is exact; a Decimal keeps the digits it was written with.
+
+    A Decimal with a positive exponent was rounded left of the units, and prints as 1.7 × 10³.
+    """
+
+    value: int | Decimal
+
+
+@dataclass(frozen=True)
+class Sym(Expr):
+    """A symbol: one Latin or Greek letter in italics, or an upright word such as SSE or var."""
+
+    letter: str
+    sub: Expr | None = None
+    accent: Literal["", "hat", "bar", "tilde"] = ""
+    bold: bool = False
+
+    def __getitem__(self, sub: Like) -> Sym:
+        return Sym(self.letter, expr(sub), self.accent, self.bold)
+
+    def __call__(self, *arguments: Like) -> Expr:
+        return Apply(self, tuple(map(expr, arguments)))
+
+
+@dataclass(frozen=True)
+class Name(Expr):
+    """A user's own name for a variable. It is text in every format, whatever it holds."""
+
+    text: str
+    accent: Literal["", "hat", "bar"] = ""
+
+
+@dataclass(frozen=True)
+class Ref(Expr):
+    """A named quantity in a formula. It gives way to its symbol or its value before printing."""
+
+    name: str
+    arguments: tuple[Fraction, ...] = ()
+
+
+@dataclass(frozen=True)
+class Add(Expr):
+    """terms[0] ± terms[1] ± ...; each sign is 1 or −1, and the first is 1."""
+
+    terms: tuple[Expr, ...]
+    signs: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Neg(Expr):
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Mul(Expr):
+    factors: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Div(Expr):
+    top: Expr
+    bottom: Expr
+
+
+@dataclass(frozen=True)
+class Pow(Expr):
+    base: Expr
+    exponent: Expr
+
+
+@dataclass(frozen=True)
+class Call(Expr):
+    function: Function
+    argument: Expr
+
+
+@dataclass(frozen=True)
+class Apply(Expr):
+    """SS(α, β), cov(x, y), or with square brackets E[β̂]."""
+
+    head: Expr
+    arguments: tuple[Expr, ...]
+    square: bool = False
+
+
+@dataclass(frozen=True)
+class Sum(Expr):
+    """Σ over the rows. With limits, they print as i = 1 to n."""
+
+    body: Expr
+    limits: bool = False
+
+
+@dataclass(frozen=True)
+class Derivative(Expr):
+    """∂body/∂variable; of higher order with more variables, and with a straight d unless partial."""
+
+    body: Expr
+    variables: tuple[Expr, ...]
+    partial: bool = True
+
+
+@dataclass(frozen=True)
+class Group(Expr):
+    """Brackets that the author wants kept, or with several items a point or an interval."""
+
+    items: tuple[Expr, ...]
+    square: bool = False
+
+
+@dataclass(frozen=True)
+class PlusMinus(Expr):
+    centre: Expr
+    margin: Expr
+
+
+@dataclass(frozen=True)
+class Matrix(Expr):
+    """A matrix; an augmented one has a rule before its last `augmented` columns."""
+
+    rows: tuple[tuple[Expr, ...], ...]
+    augmented: int = 0
+
+
+@dataclass(frozen=True)
+class Transpose(Expr):
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Gap(Expr):
+    """Something left out: dots, a blank to fill in, or nothing (the left side of a continued line)."""
+
+    mark: Literal["⋯", "⋮", "⋱", "_", ""]
+
+
+@dataclass(frozen=True)
+class Chain(Expr):
+    """parts[0] relations[0] parts[1] ...; each relation holds between its two neighbours."""
+
+    parts: tuple[Expr, ...]
+    relations: tuple[Relation, ...]
+
+    def then(self, relation: Relation, part: Like) -> Chain:
+        return Chain((*self.parts, expr(part)), (*self.relations, relation))
+
+
+def expr(value: Expr | int | Fraction | Decimal) -> Expr:
+    """The tree of a number: a numeral or a fraction, with any minus sign in front."""
+    if isinstance(value, Expr):
+        return value
+    if value < 0:
+        return Neg(expr(value.copy_abs() if isinstance(value, Decimal) else -value))
+    if isinstance(value, Fraction):
+        top = Num(value.numerator)
+        return top if value.denominator == 1 else Div(top, Num(value.denominator))
+    return Num(value.copy_abs() if isinstance(value, Decimal) else value)
+
+
+def _extended(left: Expr, right: Expr, sign: int) -> Expr:
+    if isinstance(left, Add):
+        return Add((*left.terms, right), (*left.signs, sign))
+    return Add((left, right), (1, sign))
+
+
+def total(terms: Iterable[Expr]) -> Expr:
+    found = tuple(terms)
+    return Add(found, (1,) * len(found)) if len(found) > 1 else found[0] if found else Num(0)
+
+
+def equation(*parts: Like) -> Chain:
+    equals: Relation = "="
+    return Chain(tuple(map(expr, parts)), (equals,) * (len(parts) - 1))
+
+
+def relation(left: Like, kind: Relation, right: Like) -> Chain:
+    return Chain((expr(left), expr(right)), (kind,))
+
+
+def walk(node: Any) -> Iterator[Expr]:
+    """Every node of a tree or of a tuple of trees, parents first, from left to right."""
+    if isinstance(node, Expr):
+        yield node
+        node = tuple(vars(node).values())
+    if isinstance(node, tuple):
+        for child in node:
+            yield from walk(child)
+
+
+def rewrite(tree: Expr, rule: Callable[[Expr], Expr | None]) -> Expr:
+    """The tree with each outermost node replaced for which the rule gives a replacement."""
+
+    def visit(node: Any) -> Any:
+        if isinstance(node, tuple):
+            return tuple(map(visit, node))
+        if not isinstance(node, Expr):
+            return node
+        return rule(node) or type(node)(*map(visit, vars(node).values()))
+
+    result: Expr = visit(tree)
+    return result
+
+
+def substitute(tree: Expr, values: Mapping[Any, Expr]) -> Expr:
+    return rewrite(tree, values.get)

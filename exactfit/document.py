@@ -1,0 +1,91 @@
+"""A document: a title and a flat list of frozen blocks. Lessons make them, and writers print them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from exactfit.algebra.tree import Expr
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+# A string is always literal text, never markup. A tuple runs its pieces together.
+Text: TypeAlias = "str | Strong | Expr | tuple[Text, ...]"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading. It starts a frame, and so it holds one idea. Level 0 heads a part on a new page."""
+
+    title: Text
+    level: Literal[0, 1] = 1
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Step:
+    """A displayed line, with a few words of reason before it.
+
+    A chain whose first part is the empty `Gap` continues the step above. `label` is the number by
+    which later lines cite it, and a `result` is set off so that the answer is easy to find.
+    """
+
+    math: Expr
+    reason: Text = ""
+    label: str = ""
+    result: bool = False
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Steps that belong together, aligned at their first relation."""
+
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """`footer` rows, such as sums, come under a rule. `over` is an upper line of headings, if any.
+
+    A column with words in it is set left and may wrap; all others are set right. A table too
+    wide for the page is divided, and each piece repeats the first `keys` columns.
+    """
+
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    footer: tuple[tuple[Text, ...], ...] = ()
+    over: tuple[Text, ...] = ()
+    keys: int = 1
+
+
+Point: TypeAlias = tuple[Fraction, Fraction]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A plot of data `points`, a `curve` through its points in order, and residual `segments`."""
+
+    caption: Text
+    x_label: Text
+    y_label: Text
+    points: tuple[Point, ...]
+    curve: tuple[Point, ...] = ()
+    segments: tuple[tuple[Point, Point], ...] = ()
+
+
+Block: TypeAlias = Section | Paragraph | Steps | Table | Figure
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Text
+    blocks: tuple[Block, ...]

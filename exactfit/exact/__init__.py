@@ -1,0 +1,1 @@
+"""Rationals, square roots, certified reals, correct rounding and integer columns."""

@@ -1,0 +1,254 @@
+"""Three kinds of number under one arithmetic: `Fraction`, `Root` and `Real`.
+
+A result is of the simplest kind that is known to hold it: √2 · √8 is the Fraction 4.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import total_ordering
+from math import isqrt
+from typing import TypeAlias
+
+from flint import arb, ctx, fmpz
+
+from exactfit.errors import Undefined
+
+# A value that is exactly zero or on a tie (2 ln 2 − ln 4) never settles, so refinement stops here.
+LAST_PRECISION = 2048
+# A power is worked out exactly up to this size; a larger one is a certified real.
+MAX_POWER_BITS = 100_000
+
+
+@total_ordering
+class Irrational:
+    """What `Root` and `Real` share: operators, order, and a ball at any precision."""
+
+    def ball(self, bits: int) -> arb:
+        raise NotImplementedError
+
+    def __add__(self, other: Operand) -> Number:
+        if not isinstance(other, Irrational) and other == 0:
+            return self
+        if isinstance(self, Root) and isinstance(other, Root) and isinstance(ratio := other / self, Fraction):
+            return self * (1 + ratio)
+        return lift(operator.add, self, other)
+
+    def __mul__(self, other: Operand) -> Number:
+        if not isinstance(other, Irrational) and other == 0:
+            return Fraction(0)
+        if isinstance(self, Root) and not isinstance(other, Real):
+            return sqrt(self.square * square(other), self.sign * sign(other))
+        return lift(operator.mul, self, other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Number:
+        return self * -1
+
+    def __sub__(self, other: Operand) -> Number:
+        return Fraction(0) if other is self else self + -other
+
+    def __rsub__(self, other: Operand) -> Number:
+        return -self + other
+
+    def __truediv__(self, other: Operand) -> Number:
+        return self * reciprocal(other)
+
+    def __rtruediv__(self, other: Operand) -> Number:
+        return reciprocal(self) * other
+
+    def __pow__(self, exponent: Operand) -> Number:
+        return power(self, exponent)
+
+    def __abs__(self) -> Number:
+        return self * sign(self)
+
+    def __lt__(self, other: Operand) -> bool:
+        return sign(self - other) < 0
+
+    def __float__(self) -> float:
+        return float(approximate(self))
+
+
+class Root(Irrational):
+    """±√square, exactly. `sqrt` makes one, and only where the root is irrational."""
+
+    def __init__(self, square: Fraction, sign: int) -> None:
+        self.square, self.sign = square, sign
+
+    def ball(self, bits: int) -> arb:
+        with ctx.workprec(bits):
+            return self.sign * ball(self.square, bits).sqrt()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Root) and (self.square, self.sign) == (other.square, other.sign)
+
+    def __hash__(self) -> int:
+        return hash((self.square, self.sign))
+
+    def __repr__(self) -> str:
+        return f"{'-' if self.sign < 0 else ''}sqrt({rational_text(self.square)})"
+
+
+class Real(Irrational):
+    """A number known by balls that hold it and shrink as the precision rises."""
+
+    def __init__(self, enclose: Callable[[int], arb]) -> None:
+        self._enclose = enclose
+        self._balls: dict[int, arb] = {}
+
+    def ball(self, bits: int) -> arb:
+        if bits not in self._balls:
+            with ctx.workprec(bits):
+                self._balls[bits] = self._enclose(bits)
+        return self._balls[bits]
+
+    def __repr__(self) -> str:
+        return f"≈{float(self):.12g}"
+
+
+Number: TypeAlias = Fraction | Irrational
+Operand: TypeAlias = int | Fraction | Irrational
+
+
+def rational_text(value: Fraction) -> str:
+    """`str(value)`, past Python's limit of 4,300 digits too."""
+    return str(fmpz(value.numerator)) + (f"/{fmpz(value.denominator)}" if value.denominator != 1 else "")
+
+
+def ball(value: Operand, bits: int) -> arb:
+    if isinstance(value, Irrational):
+        return value.ball(bits)
+    with ctx.workprec(bits):
+        return arb(value.numerator) / value.denominator
+
+
+def lift(function: Callable[..., arb], *arguments: Operand) -> Real:
+    """A function of balls, as a function of numbers."""
+    return Real(lambda bits: function(*(ball(argument, bits) for argument in arguments)))
+
+
+def precisions(needed: int = 0) -> Iterator[int]:
+    """Rising precisions for an answer of so many bits. Powers of two, so that balls are reused."""
+    bits = max(64, 1 << (needed + 24).bit_length())
+    last = max(LAST_PRECISION, 4 * bits)
+    while bits <= last:
+        yield bits
+        bits *= 2
+
+
+def _refined(value: Irrational, needed: int) -> arb:
+    """A ball with so many correct bits, or else the last one tried."""
+    for bits in precisions(needed):
+        found = value.ball(bits)
+        if found.is_finite() and found.rel_accuracy_bits() >= needed:
+            return found
+    if not found.is_finite():
+        raise Undefined("it cannot be bounded: a divisor is zero, or a value is too large")
+    return found
+
+
+def dyadic(point: arb) -> Fraction:
+    """The midpoint of a ball, exactly."""
+    mantissa, exponent = point.mid().man_exp()
+    if abs(exponent) > 40 * MAX_POWER_BITS:
+        raise Undefined("it is too large or too small to write down")
+    return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+def approximate(value: Operand, bits: int = 60) -> Fraction:
+    """A rational that agrees with the value to so many bits: for plots and first guesses."""
+    if not isinstance(value, Irrational):
+        return Fraction(value)
+    found = _refined(value, bits)
+    return Fraction(0) if found.contains(0) else dyadic(found)
+
+
+def sign(value: Operand) -> int:
+    """−1, 0 or 1. A `Real` that no precision tells from zero counts as zero."""
+    if isinstance(value, Root):
+        return value.sign
+    known = _refined(value, 2) if isinstance(value, Irrational) else value.numerator
+    return int(known > 0) - int(known < 0)
+
+
+def square(value: Operand) -> Number:
+    if isinstance(value, Root):
+        return value.square
+    return value * value if isinstance(value, Irrational) else Fraction(value * value)
+
+
+def reciprocal(value: Operand) -> Number:
+    if sign(value) == 0:
+        raise ZeroDivisionError("division by zero")
+    if isinstance(value, Root):
+        return Root(1 / value.square, value.sign)
+    return lift(lambda x: 1 / x, value) if isinstance(value, Irrational) else 1 / Fraction(value)
+
+
+def sqrt(value: Operand, side: int = 1) -> Number:
+    """The square root on the given side of zero."""
+    if sign(value) < 0:
+        raise Undefined("a negative number has no square root")
+    if isinstance(value, Irrational):
+        return lift(lambda x: side * x.nonnegative_part().sqrt(), value)
+    top, bottom = isqrt(value.numerator), isqrt(value.denominator)
+    if top * top == value.numerator and bottom * bottom == value.denominator:
+        return Fraction(side * top, bottom)
+    return Root(Fraction(value), side)
+
+
+def power(base: Operand, exponent: Operand) -> Number:
+    if sign(base) == 0 and sign(exponent) < 0:
+        raise ZeroDivisionError("division by zero")
+    if not isinstance(exponent, Irrational):
+        whole, degree = exponent.numerator, exponent.denominator
+        if (exact := _exact_power(base, whole, degree)) is not None:
+            return exact
+        if degree == 1:
+            # arb gives no bound for a power of a ball around zero, so multiply there.
+            return lift(lambda x: x * x if whole == 2 else x**whole, base)
+    if sign(base) < 0:
+        raise Undefined("a negative number has no fractional power")
+    return Fraction(0) if sign(base) == 0 else lift(operator.pow, base, exponent)
+
+
+def _exact_power(base: Operand, whole: int, degree: int) -> Number | None:
+    """base^(whole/degree), where that is a rational or a square root of moderate size."""
+    if isinstance(base, Root) and degree == 1:
+        size = _exact_power(base.square, whole, 2)
+        return None if size is None else size * base.sign ** (whole % 2)
+    if isinstance(base, Irrational) or (degree > 1 and base < 0):
+        return None
+    if abs(whole) * (base.numerator.bit_length() + base.denominator.bit_length()) > MAX_POWER_BITS:
+        return None
+    if degree <= 2:
+        raised = Fraction(base) ** whole
+        return raised if degree == 1 else sqrt(raised)
+    if degree > MAX_POWER_BITS:
+        return None
+    root = Fraction(int(fmpz(base.numerator).root(degree)), int(fmpz(base.denominator).root(degree)))
+    return root**whole if root**degree == base else None
+
+
+def ln(value: Operand) -> Number:
+    if sign(value) <= 0:
+        raise Undefined("only a positive number has a logarithm")
+    return Fraction(0) if value == 1 else lift(arb.log, value)
+
+
+def log10(value: Operand) -> Number:
+    result = ln(value) / ln(10)
+    if not isinstance(value, Irrational) and 1 in (value.numerator, value.denominator):
+        whole = round(approximate(result, 30))
+        if Fraction(10) ** whole == value:
+            return Fraction(whole)
+    return result
+
+
+def exp(value: Operand) -> Number:
+    return Fraction(1) if value == 0 else lift(arb.exp, value)

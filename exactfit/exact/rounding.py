@@ -1,0 +1,130 @@
+"""Correct rounding, halves away from zero.
+
+A rounded value is a `Decimal`, which keeps its precision: 7.50 is not 7.5, and 1.7E+3 is not 1700.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import isqrt
+
+from exactfit.errors import InputError
+from exactfit.exact.real import Irrational, Operand, Root, approximate, dyadic, precisions, sign
+
+DEFAULT_DIGITS = 4
+MAX_DIGITS = 10_000
+
+
+def decimal(units: int, places: int) -> Decimal:
+    """units × 10^−places, with every digit kept."""
+    negative, digits, _ = Decimal(units).as_tuple()
+    return Decimal((negative, digits, -places))
+
+
+def places_of(written: Decimal) -> int:
+    """The decimal places of a number as written: 2 for 7.50, and −2 for 1.7E+3."""
+    return -int(written.as_tuple().exponent)
+
+
+def terminating(value: Operand) -> Decimal | None:
+    """The value as a decimal with no trailing zeros, where it has one."""
+    if isinstance(value, Irrational):
+        return None
+    enough = value.denominator.bit_length()
+    if pow(10, enough, value.denominator):
+        return None
+    twos = (value.denominator & -value.denominator).bit_length() - 1
+    places = max(twos, _logarithm(Fraction(value.denominator >> twos), 5))
+    return decimal(value.numerator * 10**places // value.denominator, places)
+
+
+def _logarithm(size: Fraction, base: int) -> int:
+    """⌊log size⌋ for a positive size. Bit lengths give the first guess, and comparison decides."""
+    bits_per_thousand = (base**1000).bit_length()
+    k = (size.numerator.bit_length() - size.denominator.bit_length()) * 1000 // bits_per_thousand
+    unit = Fraction(base) ** k
+    while unit > size:
+        k, unit = k - 1, unit / base
+    while unit * base <= size:
+        k, unit = k + 1, unit * base
+    return k
+
+
+def _floor(size: Operand) -> int:
+    """⌊size⌋ for size ≥ 0. A `Real` that no precision tells from a whole number counts as that number."""
+    if isinstance(size, Root):
+        return isqrt(int(size.square))
+    if not isinstance(size, Irrational):
+        return int(size)
+    for bits in precisions(int(approximate(size, 2)).bit_length()):
+        found = size.ball(bits)
+        if found.is_finite():
+            middle, radius = dyadic(found), dyadic(found.rad())
+            if int(middle - radius) == int(middle + radius):
+                break
+    return int(middle + radius)
+
+
+def magnitude(value: Operand) -> int:
+    """The power of ten of the leading digit; 0 for zero."""
+    if sign(value) == 0:
+        return 0
+    if not isinstance(value, Irrational):
+        return _logarithm(abs(Fraction(value)), 10)
+    k = _logarithm(abs(approximate(value, 8)), 10) - 1
+    while _floor(abs(value) / Fraction(10) ** (k + 1)):
+        k += 1
+    return k
+
+
+def _to_places(value: Operand, places: int, units: Callable[[Operand], int]) -> Decimal:
+    side = sign(value)
+    return decimal(side * units(value * (side * Fraction(10) ** places)), places)
+
+
+def round_places(value: Operand, places: int) -> Decimal:
+    # ⌊v + 1/2⌋ = ⌊(⌊2v⌋ + 1)/2⌋, and 2v is still a root where v is one.
+    return _to_places(value, places, lambda size: (_floor(2 * size) + 1) // 2)
+
+
+def truncate_places(value: Operand, places: int) -> Decimal:
+    return _to_places(value, places, _floor)
+
+
+def round_digits(value: Operand, digits: int) -> Decimal:
+    if sign(value) == 0:
+        return Decimal(0)
+    places = digits - 1 - magnitude(value)
+    rounded = round_places(value, places)
+    carried = len(rounded.as_tuple().digits) > digits  # 9.9996 became 10.000
+    return round_places(value, places - 1) if carried else rounded
+
+
+@dataclass(frozen=True)
+class Precision:
+    """How results are rounded: to significant digits, to decimal places, or by default."""
+
+    digits: int | None = None
+    places: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.digits is not None and self.places is not None:
+            raise InputError("Give --digits or --places, not both.")
+        for option, given, least in (("digits", self.digits, 1), ("places", self.places, 0)):
+            if given is not None and not (isinstance(given, int) and least <= given <= MAX_DIGITS):
+                raise InputError(
+                    f"--{option} takes a whole number from {least} to {MAX_DIGITS}, not {given}."
+                )
+
+    def round(self, value: Operand, extra: int = 0) -> Decimal:
+        """The rounded value, with `extra` more digits where it feeds a later step."""
+        if self.places is not None:
+            rounded = round_places(value, self.places + extra)
+            # A small value never rounds to nothing.
+            return rounded if rounded or sign(value) == 0 else round_digits(value, 2 + extra)
+        rounded = round_digits(value, (self.digits or DEFAULT_DIGITS) + extra)
+        # Unasked, 24327.4 reads better as 24327 than as 2.433 × 10⁴.
+        if self.digits is None and places_of(rounded) < 0 and rounded.adjusted() < 10:
+            return round_places(value, 0)
+        return rounded

@@ -1,0 +1,31 @@
+"""What every source of data becomes: named columns, read in blocks of rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from exactfit.exact.column import Column
+
+
+@dataclass(frozen=True)
+class Block:
+    """Consecutive rows, at least one. `place(i)` says where its row i came from: "line 12" or "row 11"."""
+
+    columns: Mapping[str, Column]
+    place: Callable[[int], str]
+
+
+class Table(ABC):
+    """`numeric` are the columns that can be variables: not labels, and not row numbers."""
+
+    names: tuple[str, ...]
+    numeric: tuple[str, ...]
+
+    @abstractmethod
+    def blocks(self, names: Sequence[str]) -> Iterator[Block]:
+        """One pass over these columns. A table can be read again, and a bad cell stops the pass."""
+
+    @property
+    @abstractmethod
+    def notes(self) -> tuple[str, ...]:
+        """Sentences on what was left out or assumed, complete once a pass has ended."""
