@@ -9,11 +9,11 @@ from math import lcm
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from exactfit.exact.limbs import Array
 
 # A list holds integers of any size and spares a textbook problem the import of numpy.
-Integers: TypeAlias = "list[int] | NDArray[np.int64]"
+# An int64 array holds the integers themselves or, in two dimensions, their limbs.
+Integers: TypeAlias = "list[int] | Array"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +29,48 @@ class Column:
 
     def integers(self) -> list[int]:
         """The numerators as Python integers, which cannot overflow."""
-        return self.numerators if isinstance(self.numerators, list) else list(self.numerators.tolist())
+        if isinstance(self.numerators, list):
+            return self.numerators
+        from exactfit.exact.limbs import join
+
+        return join(self.numerators) if self.numerators.ndim == 2 else list(self.numerators.tolist())
 
     def __len__(self) -> int:
-        return len(self.numerators)
+        return len(self.numerators) if isinstance(self.numerators, list) else self.numerators.shape[-1]
+
+    def part(self, start: int, stop: int) -> Column:
+        held = self.numerators
+        return Column(held[start:stop] if isinstance(held, list) else held[..., start:stop], self.denominator)
 
     def __getitem__(self, row: int) -> Fraction:
-        return Fraction(int(self.numerators[row]), self.denominator)
+        return Fraction(self.part(row, row + 1).integers()[0], self.denominator)
 
     def __iter__(self) -> Iterator[Fraction]:
         return (Fraction(top, self.denominator) for top in self.integers())
+
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        held = self.numerators
+        if isinstance(held, list) or held.ndim == 2:
+            low, high = min(whole := self.integers()), max(whole)
+        else:
+            low, high = int(held.min()), int(held.max())
+        return Fraction(low, self.denominator), Fraction(high, self.denominator)
+
+    def __mul__(self, other: Column) -> Column:
+        """Row by row. A column of one row stands for a constant, here and in a sum."""
+        return Column(_combined("multiply", self, other), self.denominator * other.denominator)
+
+    def __add__(self, other: Column) -> Column:
+        common = lcm(self.denominator, other.denominator)
+        a, b = (column * Column([common // column.denominator]) for column in (self, other))
+        return Column(_combined("add", a, b), common)
+
+
+def _combined(operation: str, a: Column, b: Column) -> Integers:
+    if isinstance(a.numerators, list) and isinstance(b.numerators, list):
+        rows = max(len(a), len(b))
+        pairs = zip(a.numerators * (rows // len(a)), b.numerators * (rows // len(b)), strict=True)
+        return [p + q for p, q in pairs] if operation == "add" else [p * q for p, q in pairs]
+    from exactfit.exact.limbs import add, multiply, split
+
+    return (add if operation == "add" else multiply)(split(a.numerators), split(b.numerators))

@@ -10,7 +10,18 @@ from fractions import Fraction
 from math import isqrt
 
 from exactfit.errors import InputError
-from exactfit.exact.real import Irrational, Operand, Root, approximate, dyadic, precisions, sign
+from exactfit.exact.real import (
+    Irrational,
+    Operand,
+    Real,
+    Root,
+    approximate,
+    dyadic,
+    lift,
+    ln,
+    precisions,
+    sign,
+)
 
 DEFAULT_DIGITS = 4
 MAX_DIGITS = 10_000
@@ -57,6 +68,8 @@ def _floor(size: Operand) -> int:
         return isqrt(int(size.square))
     if not isinstance(size, Irrational):
         return int(size)
+    if size.ball(64) < 1:
+        return 0
     for bits in precisions(int(approximate(size, 2)).bit_length()):
         found = size.ball(bits)
         if found.is_finite():
@@ -72,15 +85,23 @@ def magnitude(value: Operand) -> int:
         return 0
     if not isinstance(value, Irrational):
         return _logarithm(abs(Fraction(value)), 10)
-    k = _logarithm(abs(approximate(value, 8)), 10) - 1
-    while _floor(abs(value) / Fraction(10) ** (k + 1)):
+    size = abs(value)
+    k = int(approximate(ln(size) / ln(10) + Fraction(1, 3), 40)) - 2
+    while _floor(_shifted(size, -k - 1)):
         k += 1
     return k
 
 
+def _shifted(value: Operand, places: int) -> Operand:
+    """value × 10^places. A p-value can have millions of leading zeros, so a `Real` stays in balls."""
+    if isinstance(value, Real):
+        return value * lift(lambda ten: ten**places, 10)
+    return value * Fraction(10) ** places
+
+
 def _to_places(value: Operand, places: int, units: Callable[[Operand], int]) -> Decimal:
     side = sign(value)
-    return decimal(side * units(value * (side * Fraction(10) ** places)), places)
+    return decimal(side * units(_shifted(value * side, places)), places)
 
 
 def round_places(value: Operand, places: int) -> Decimal:

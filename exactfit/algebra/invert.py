@@ -1,0 +1,45 @@
+"""Undo a transformation of one variable: from ln(y) = v to y = e^v."""
+
+from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.tree import Add, Call, Div, Expr, Group, Mul, Name, Neg, Num, Pow, walk
+from exactfit.errors import Undefined
+
+
+def _uses(tree: Expr) -> int:
+    return sum(isinstance(node, Name) for node in walk(tree))
+
+
+def invert(tree: Expr, value: Expr) -> Expr:
+    """The solution of tree = value for the one name in the tree, if that equation has one."""
+    if _uses(tree) == 1:
+        match tree:
+            case Name():
+                return value
+            case Group((inner,)):
+                return invert(inner, value)
+            case Neg(operand):
+                return invert(operand, -value)
+            case Call("ln", argument):
+                return invert(argument, Call("exp", value))
+            case Call("exp", argument):
+                return invert(argument, Call("ln", value))
+            case Call("log10", argument):
+                return invert(argument, Num(10) ** value)
+            case Call("sqrt", argument):
+                return invert(argument, value**2)
+            case Div(top, bottom):
+                return invert(top, bottom * value) if _uses(top) else invert(bottom, top / value)
+            case Pow(base, exponent) if _uses(exponent):
+                return invert(exponent, Call("ln", value) / Call("ln", base))
+            case Pow(base, exponent) if evaluate(exponent) not in range(-200, 201, 2):
+                return invert(base, value ** (1 / exponent))
+            case Mul(factors):
+                for factor in factors:
+                    value = value if _uses(factor) else value / factor
+                return invert(next(filter(_uses, factors)), value)
+            case Add(terms, signs):
+                for term, sign in zip(terms, signs, strict=True):
+                    value = value if _uses(term) else value - term if sign > 0 else value + term
+                inner = next(filter(_uses, terms))
+                return invert(inner, value if signs[terms.index(inner)] > 0 else -value)
+    raise Undefined("the transformation in the model cannot be undone in one way only")

@@ -1,0 +1,121 @@
+"""Numbers as trees: exactly, as a reader would write them, or rounded."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from exactfit.algebra.tree import Add, Call, Chain, Expr, Mul, Neg, Num, Relation, expr
+from exactfit.exact.real import Number, Root
+from exactfit.exact.rounding import Precision, terminating
+
+# A fraction with more digits than this, above and below the bar together, no longer reads at a glance.
+HANDY_DIGITS = 7
+# The same for the significant digits of a decimal.
+HANDY_DECIMAL = 10
+
+
+def plain(value: Fraction) -> Expr:
+    """A rational as data are written: 2.5 where it terminates, else a fraction."""
+    written = terminating(value)
+    return expr(value if written is None or value.denominator == 1 else written)
+
+
+def plain_text(value: Number) -> str:
+    """For messages."""
+    from exactfit.algebra.printing import unicode
+
+    if isinstance(value, Fraction) and is_handy(value):
+        return unicode(plain(value))
+    return f"about {unicode(expr(Precision(digits=8).round(value)))}"
+
+
+def exact(value: Number) -> Expr | None:
+    """A fraction in lowest terms or the root of one; None for a certified real."""
+    if isinstance(value, Root):
+        size = Call("sqrt", expr(value.square))
+        return Neg(size) if value.sign < 0 else size
+    return expr(value) if isinstance(value, Fraction) else None
+
+
+def digit_count(value: Number) -> int:
+    """The digits in the exact form of a rational or a root."""
+    ratio = value.square if isinstance(value, Root) else value
+    assert isinstance(ratio, Fraction)
+    return sum(Decimal(whole).adjusted() + 1 for whole in ratio.as_integer_ratio())
+
+
+def short_decimal(value: Number, digits: int = HANDY_DECIMAL) -> Decimal | None:
+    """The value as a decimal, where it is whole or ends within so many significant digits."""
+    written = terminating(value)
+    if written is None or (len(written.as_tuple().digits) > digits and written != written.to_integral()):
+        return None
+    return written
+
+
+def is_handy(value: Number) -> bool:
+    """Whether a reader would rather see the exact value than a rounded one."""
+    if short_decimal(value) is not None:
+        return True
+    return isinstance(value, Fraction | Root) and digit_count(value) <= HANDY_DIGITS
+
+
+def handy(value: Number) -> Expr:
+    """The easiest exact form of a rational or a root: 2.5, but 1/64 rather than 0.015625."""
+    written, fraction = short_decimal(value), exact(value)
+    assert fraction is not None
+    if (
+        isinstance(value, Fraction)
+        and written is not None
+        and len(written.as_tuple().digits) <= digit_count(value) + 1
+    ):
+        return plain(value)
+    return fraction
+
+
+def stated(value: Number, precision: Precision, longest: int = 0) -> list[tuple[Relation, Expr]]:
+    """What follows a symbol: "= 48/7 ≈ 6.857", "= 2.5" or "≈ 0.08148".
+
+    An unwieldy exact form is given only if it has at most `longest` digits.
+    """
+    rounded = precision.round(value)
+    if rounded == value and isinstance(value, Fraction):
+        return [("=", plain(value))]
+    if is_handy(value):
+        form = handy(value)
+        by_default = precision == Precision() and isinstance(unsigned(form), Num)
+        return [("=", form)] if by_default else [("=", form), ("≈", expr(rounded))]
+    if (long := exact(value)) is not None and digit_count(value) <= longest:
+        return [("=", long), ("≈", expr(rounded))]
+    return [("≈", expr(rounded))]
+
+
+def chain(first: Expr, links: Iterable[tuple[Relation, Expr]]) -> Chain:
+    found = Chain((first,), ())
+    for relation, part in links:
+        if (relation, part) != ("=", found.parts[-1]):
+            found = found.then(relation, part)
+    return found
+
+
+def unsigned(number: Expr) -> Expr:
+    return number.operand if isinstance(number, Neg) else number
+
+
+def linear(pairs: Iterable[tuple[Expr, Expr | None]]) -> Expr:
+    """Σ coefficient × term as it is written by hand: no "+ −", no 1x and no 0x. None is the constant term."""
+    terms, signs = [], []
+    for coefficient, term in pairs:
+        size = unsigned(coefficient)
+        if size == Num(0):
+            continue
+        if term is not None:
+            one = (
+                isinstance(size, Num) and size.value == 1 and str(size.value) == "1"
+            )  # a rounded 1.000 stays
+            size = term if one else Mul((size, *(term.factors if isinstance(term, Mul) else (term,))))
+        terms.append(size)
+        signs.append(-1 if isinstance(coefficient, Neg) else 1)
+    if not terms:
+        return Num(0)
+    first = terms[0] if signs[0] > 0 else Neg(terms[0])
+    return Add((first, *terms[1:]), (1, *signs[1:])) if len(terms) > 1 else first

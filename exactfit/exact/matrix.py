@@ -1,0 +1,90 @@
+"""Linear systems of exact numbers: by FLINT's rationals where they can be, else by certified balls."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from math import lcm
+from typing import TypeAlias
+
+from flint import arb, arb_mat, fmpq, fmpq_mat
+
+from exactfit.exact.real import Number, Real, ball, sign
+
+Vector: TypeAlias = Sequence[Number]
+Rows: TypeAlias = Sequence[Vector]
+
+
+def dot(a: Iterable[Number], b: Iterable[Number]) -> Number:
+    pairs = list(zip(a, b, strict=True))
+    ratios = [
+        (p.numerator * q.numerator, p.denominator * q.denominator)
+        for p, q in pairs
+        if isinstance(p, Fraction) and isinstance(q, Fraction)
+    ]
+    if len(ratios) == len(pairs):  # reduced once, at the end
+        common = lcm(*(bottom for _, bottom in ratios))
+        return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)
+    products = [p * q for p, q in pairs]
+    if len(products) < 3:
+        return sum(products, Fraction(0))
+    # One node rather than a chain of sums, whose depth would grow with the length.
+    return Real(lambda bits: sum((ball(product, bits) for product in products), arb(0)))
+
+
+def fractions(matrix: fmpq_mat) -> list[list[Fraction]]:
+    return [[Fraction(int(entry.p), int(entry.q)) for entry in row] for row in matrix.tolist()]
+
+
+def _rational(rows: Rows) -> fmpq_mat | None:
+    entries = [fmpq(v.numerator, v.denominator) for row in rows for v in row if isinstance(v, Fraction)]
+    return fmpq_mat(len(rows), len(rows[0]), entries) if len(entries) == len(rows) * len(rows[0]) else None
+
+
+def _balls(rows: Rows, bits: int) -> arb_mat:
+    return arb_mat([[ball(value, bits) for value in row] for row in rows])
+
+
+def submatrix(rows: Rows, down: Sequence[int], across: Sequence[int]) -> list[list[Number]]:
+    return [[rows[i][j] for j in across] for i in down]
+
+
+def independent_columns(gram: Rows) -> list[int]:
+    """The columns of a Gram matrix that are no combination of those before them."""
+    if (exact := _rational(gram)) is not None:
+        whole = exact.numer_denom()[0]
+        if whole.det():
+            return list(range(len(gram)))
+        reduced, _, rank = whole.rref()
+        return [next(j for j, entry in enumerate(row) if entry) for row in reduced.tolist()[:rank]]
+
+    def regular(chosen: Sequence[int]) -> bool:
+        return sign(Real(lambda bits: _balls(submatrix(gram, chosen, chosen), bits).det())) != 0
+
+    if regular(range(len(gram))):
+        return list(range(len(gram)))
+    chosen: list[int] = []
+    for j in range(len(gram)):
+        chosen += [j] * regular([*chosen, j])
+    return chosen
+
+
+def solve(a: Rows, b: Rows, exactly: bool = True) -> Rows:
+    """The X with AX = B, for a regular A. Balls are far quicker where only digits are wanted."""
+    if not a:
+        return []
+    if exactly and (left := _rational(a)) is not None and (right := _rational(b)) is not None:
+        return fractions(left.solve(right))
+
+    @cache
+    def solution(bits: int) -> arb_mat:
+        # Where the precision is too low, the entries are balls without bounds.
+        return _balls(a, bits).solve(_balls(b, bits), nonstop=True)
+
+    def entry(i: int, j: int) -> Real:
+        return Real(lambda bits: solution(bits)[i, j])
+
+    return [[entry(i, j) for j in range(len(b[0]))] for i in range(len(a))]
+
+
+def solve_vector(a: Rows, b: Vector) -> list[Number]:
+    return [row[0] for row in solve(a, [[value] for value in b])]

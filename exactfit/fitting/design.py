@@ -1,0 +1,169 @@
+"""The terms of a model, worked out on a block of rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+from math import lcm
+from operator import add, mul
+
+from flint import arb, ctx
+
+from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.model import names_in
+from exactfit.algebra.tree import Add, Call, Div, Expr, Group, Mul, Name, Neg, Num, Pow
+from exactfit.errors import InputError, Undefined
+from exactfit.exact.column import Column
+from exactfit.exact.real import MAX_POWER_BITS, Number, ball, dyadic
+from exactfit.reading.table import Block
+
+# Rows worked on at a time where terms have to be computed.
+PIECE_ROWS = 1 << 14
+# 1/x on many distinct values has a vast common denominator; past this size, balls take over.
+MAX_DENOMINATOR_BITS = 20_000
+
+
+def pieces(block: Block) -> Iterator[Block]:
+    rows = len(next(iter(block.columns.values())))
+    for start in range(0, rows, PIECE_ROWS):
+        columns = {name: column.part(start, start + PIECE_ROWS) for name, column in block.columns.items()}
+        yield Block(columns, lambda row, start=start: block.place(start + row))  # type: ignore[misc]
+
+
+def term_value(term: Expr, values: Mapping[str, Number]) -> Number:
+    try:
+        return evaluate(term, lambda name: values[name.text])  # type: ignore[attr-defined]
+    except ZeroDivisionError:
+        raise Undefined("it divides by zero") from None
+
+
+def term_columns(terms: Sequence[Expr], block: Block, bits: int) -> list[tuple[Column, Fraction]]:
+    """Each term as a column, with a bound on its error: zero unless its values are irrational."""
+    known: dict[Expr, Column] = {Name(name): column for name, column in block.columns.items()}
+    found = []
+    for term in terms:
+        exact = _polynomial(term, known) or _rational(term, block)
+        found.append((exact, Fraction(0)) if exact else _approximation(term, block, bits))
+    return found
+
+
+def _polynomial(term: Expr, known: dict[Expr, Column]) -> Column | None:
+    """Sums, products and whole powers, a column at a time. x⁵ reuses x⁴."""
+    parts: Sequence[Expr]
+    match term:
+        case _ if term in known:
+            return known[term]
+        case Num(value):
+            return Column.of([Fraction(value)])
+        case Group(parts) | Mul(parts):
+            combine = mul
+        case Neg(operand):
+            inner = _polynomial(operand, known)
+            return inner and inner * Column([-1])
+        case Add(terms, signs):
+            combine, parts = add, [t if sign > 0 else -t for t, sign in zip(terms, signs, strict=True)]
+        case Pow(base, Num(int(degree))) if 1 <= degree <= 100 and not isinstance(base, Pow):
+            combine, parts = mul, [base, base ** (degree - 1)][:degree]
+        case _:
+            return None
+    columns = [column for part in parts if (column := _polynomial(part, known))]
+    if len(columns) < len(parts):
+        return None
+    known[term] = reduce(combine, columns)
+    return known[term]
+
+
+def _value_in_row(term: Expr, block: Block, row: int) -> Number:
+    values = {name: block.columns[name][row] for name in names_in(term)}
+    try:
+        return term_value(term, values)
+    except Undefined as reason:
+        raise _refusal(term, block, row, str(reason)) from None
+
+
+def _refusal(term: Expr, block: Block, row: int, reason: str) -> InputError:
+    from exactfit.algebra.printing import unicode
+    from exactfit.algebra.values import plain
+
+    values = " and ".join(f"{name} = {unicode(plain(block.columns[name][row]))}" for name in names_in(term))
+    return InputError(
+        f"In {block.place(row)}, {unicode(term)} has no value at {values}: {reason}. "
+        "Correct or remove that row, or choose another model."
+    )
+
+
+def _distinct_rows(term: Expr, block: Block) -> tuple[list[tuple[int, ...]], dict[tuple[int, ...], int]]:
+    """The numerators of each row's inputs, and the first row with each of these."""
+    keys = list(zip(*(block.columns[name].integers() for name in names_in(term)), strict=True))
+    first = dict(zip(reversed(keys), range(len(keys) - 1, -1, -1), strict=True))
+    return keys, {key: first[key] for key in dict.fromkeys(keys)}
+
+
+def _rational(term: Expr, block: Block) -> Column | None:
+    """1/x, 2^x or √x, where every value is rational."""
+    if not isinstance(_value_in_row(term, block, 0), Fraction):
+        return None
+    keys, first = _distinct_rows(term, block)
+    values, denominator = {}, 1
+    for key, row in first.items():
+        value = _value_in_row(term, block, row)
+        if not isinstance(value, Fraction):
+            return None
+        values[key], denominator = value, lcm(denominator, value.denominator)
+        if denominator.bit_length() > MAX_DENOMINATOR_BITS:
+            return None
+    return Column.of(values[key] for key in keys)
+
+
+def _approximation(term: Expr, block: Block, bits: int) -> tuple[Column, Fraction]:
+    keys, first = _distinct_rows(term, block)
+    rows = list(first.values())
+    with ctx.workprec(bits + 32):
+        inputs = {}
+        for name, numerators in zip(names_in(term), zip(*first, strict=True), strict=True):
+            denominator = arb(block.columns[name].denominator)
+            inputs[name] = [top / denominator for top in numerators]
+        values = _balls(term, inputs, len(rows))
+        for k, value in enumerate(values):
+            if not value.is_finite():  # outside the domain, or on its edge: exact arithmetic decides
+                values[k] = ball(_value_in_row(term, block, rows[k]), bits + 32)
+        sizes = [value.abs_upper() for value in values]
+        largest = max(sizes)
+        limit = arb(2) ** MAX_POWER_BITS
+        if not largest < limit or 0 < largest < 1 / limit:
+            raise _refusal(term, block, rows[sizes.index(largest)], "it is too large or too small to hold")
+        # Whole multiples of 2^shift, about `bits` bits long.
+        shift = int(largest.man_exp()[1]) + largest.bits() - bits
+        unit = arb(2) ** -shift
+        whole = [int((value.mid() * unit).floor().unique_fmpz()) for value in values]
+        error = dyadic(max(value.rad() for value in values)) + Fraction(2) ** shift
+    by_key = dict(zip(first, whole, strict=True))
+    return Column([by_key[key] for key in keys]) * Column.of([Fraction(2) ** shift]), error
+
+
+_OF_BALLS = {"sqrt": arb.sqrt, "ln": arb.log, "log10": lambda x: x.log_base(10), "exp": arb.exp, "abs": abs}
+
+
+def _balls(term: Expr, inputs: Mapping[str, list[arb]], rows: int) -> list[arb]:
+    """The term on whole lists of balls, many times quicker than a `Real` for each row."""
+
+    def of(tree: Expr) -> list[arb]:
+        match tree:
+            case Name(text):
+                return inputs[text]
+            case Group((inner,)):
+                return of(inner)
+            case Neg(operand):
+                return [-x for x in of(operand)]
+            case Add(terms, signs):
+                return [sum(map(mul, row, signs), arb(0)) for row in zip(*map(of, terms), strict=True)]
+            case Mul(factors):
+                return [reduce(mul, row) for row in zip(*map(of, factors), strict=True)]
+            case Div(top, bottom):
+                return [x / y for x, y in zip(of(top), of(bottom), strict=True)]
+            case Pow(base, exponent):
+                return list(map(pow, of(base), of(exponent)))
+            case Call(function, argument):
+                return list(map(_OF_BALLS[function], of(argument)))
+        return [ball(evaluate(tree), ctx.prec)] * rows
+
+    return list(of(term))

@@ -1,0 +1,164 @@
+"""A fit: the value of every quantity, from the data directly or by its formulas."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.tree import Call, Chain, Div, Expr, PlusMinus, Ref, walk
+from exactfit.errors import Undefined
+from exactfit.exact.real import Number, sign
+from exactfit.exact.rounding import Precision
+from exactfit.fitting.quantities import quantity, read_ref
+from exactfit.fitting.quantities.base import Quantity, Setting
+from exactfit.fitting.sample import Sample
+from exactfit.reading.problem import Problem
+
+if TYPE_CHECKING:
+    from exactfit.fitting.summary import Summary
+
+# With more terms than this, tables of standard errors come from a certified inverse, not an exact one.
+MANY_TERMS = 20
+
+
+class Interval(NamedTuple):
+    low: Number
+    high: Number
+
+
+@dataclass(frozen=True)
+class Equation:
+    """left = Σ coefficient × term, in the order written. The constant's term is None."""
+
+    left: Expr
+    terms: tuple[tuple[Number, Expr | None], ...]
+
+
+Value: TypeAlias = Number | Interval | Equation
+
+
+class NotDetermined(Undefined):
+    """A formula lacks an input, so that another formula may still serve."""
+
+
+# Why a division fails, by the quantity that is zero.
+_WHY_ZERO = {
+    **dict.fromkeys(("sxx", "var_x", "sd_x"), "every x is the same"),
+    **dict.fromkeys(("syy", "var_y", "sd_y", "sst"), "every y is the same"),
+    **dict.fromkeys(("mse", "s", "se"), "the fit is perfect, so the standard errors are zero"),
+    "sum_xx": "every x is zero",
+    "b1": "the slope is zero",
+}
+
+
+class Fit:
+    """`source` is a `Sample` of data or moments, or a `Summary`. `routes` records the formula used."""
+
+    def __init__(
+        self, problem: Problem, setting: Setting, source: Sample | Summary, notes: tuple[str, ...]
+    ) -> None:
+        self.problem, self.setting, self.model, self.notes = problem, setting, setting.model, notes
+        self.precision = Precision(problem.digits, problem.places)
+        self.sample = source if isinstance(source, Sample) else None
+        self.summary = None if isinstance(source, Sample) else source
+        self.routes: dict[Ref, Expr] = dict(self.summary.routes) if self.summary else {}
+        self._values: dict[Ref, Number] = dict(self.summary.values) if self.summary else {}
+        self._active: set[Ref] = set()
+        self._exactly = True
+
+    @cached_property
+    def for_tables(self) -> Fit:
+        """The same fit where only the digits of its standard errors are wanted."""
+        if len(self.model.terms) <= MANY_TERMS:
+            return self
+        twin = copy(self)
+        twin._values, twin._exactly = {}, False
+        return twin
+
+    def ref(self, text: str) -> Ref:
+        return read_ref(text, self.model, self.problem.decimal_mark)
+
+    def quantity(self, ref: Ref) -> Quantity:
+        return quantity(ref, self.setting)
+
+    def value(self, ref: Ref) -> Value:
+        """Raises Undefined, with the reason, where the data do not determine it."""
+        match self.quantity(ref).formulas:
+            case [PlusMinus(centre, margin)]:
+                middle, reach = self.number(centre), self.number(margin)
+                return Interval(middle - reach, middle + reach)
+            case [Chain((left, right))]:
+                return Equation(left, tuple(self._terms(right)))
+        return self.number(ref)
+
+    def _terms(self, right: Expr) -> list[tuple[Number, Expr | None]]:
+        parts = [getattr(term, "factors", (term, None)) for term in getattr(right, "terms", (right,))]
+        return [(self.number(coefficient), term) for coefficient, term in parts]
+
+    def has(self, ref: Ref) -> bool:
+        try:
+            self.value(ref)
+        except Undefined:
+            return False
+        return True
+
+    def number(self, tree: Expr) -> Number:
+        """The value of a quantity that is a single number, or of a formula over such quantities."""
+        if not isinstance(tree, Ref):
+            return self._run(tree)
+        if tree not in self._values:
+            if tree in self._active:
+                raise NotDetermined
+            self._active.add(tree)
+            try:
+                self._values[tree] = self._find(tree)
+            finally:
+                self._active.discard(tree)
+        return self._values[tree]
+
+    def _find(self, ref: Ref) -> Number:
+        definition = self.quantity(ref)
+        if self.sample and (measured := self.sample.measure(ref, self.setting, self._exactly)) is not None:
+            return measured
+        if definition.lookup:
+            arguments = [self.number(argument) for argument in definition.lookup.arguments]
+            if sign(arguments[-1]) <= 0:
+                raise Undefined(self._no_freedom())
+            return definition.lookup.function(*arguments)
+        for formula in definition.formulas:
+            try:
+                value = self._run(formula)
+            except NotDetermined:
+                continue
+            self._refuse_negative_root(ref)
+            self.routes[ref] = formula
+            return value
+        lacking = "" if Ref("n") in self._values else "; n is not given"
+        raise NotDetermined(f"the summaries do not determine it{lacking}")
+
+    def _refuse_negative_root(self, ref: Ref) -> None:
+        response = self.model.response
+        rooted = isinstance(response, Call) and response.function == "sqrt"
+        if ref.name == "predict" and rooted and self.number(Ref("fitted_at", ref.arguments)) < 0:
+            raise Undefined("the fitted value is negative, and no square root is")
+
+    def _run(self, formula: Expr) -> Number:
+        for node in walk(formula):
+            if isinstance(node, Div) and node.bottom == self.setting.df and self.number(node.bottom) <= 0:
+                raise Undefined(self._no_freedom())
+        try:
+            return evaluate(formula, self.number)
+        except ZeroDivisionError:
+            raise Undefined(self._why_zero(formula)) from None
+
+    def _no_freedom(self) -> str:
+        return "there are no more points than coefficients, so no degrees of freedom are left for the error"
+
+    def _why_zero(self, formula: Expr) -> str:
+        for node in walk(tuple(node.bottom for node in walk(formula) if isinstance(node, Div))):
+            if isinstance(node, Ref) and sign(self.number(node)) == 0:
+                return _WHY_ZERO.get("se" if node.name.startswith("se_") else node.name, "it divides by zero")
+        return "there is only one point" if self._values.get(Ref("n")) == 1 else "it divides by zero"

@@ -1,0 +1,124 @@
+"""Moments: the Gram matrix of [1, X, y], from which every statistic follows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from typing import Literal, TypeAlias
+
+from flint import arb, fmpq_mat
+
+from exactfit.algebra.model import Model
+from exactfit.algebra.tree import Name
+from exactfit.errors import InputError
+from exactfit.exact.column import Column
+from exactfit.exact.gram import gram
+from exactfit.exact.matrix import Rows, fractions
+from exactfit.exact.real import Real, ball
+from exactfit.fitting.design import pieces, term_columns
+from exactfit.reading.table import Block, Table
+
+Weighting: TypeAlias = Literal["", "weights", "counts"]
+
+# Irrational terms are first worked out to this many bits, which serves most answers in one pass.
+FIRST_BITS = 128
+
+
+@dataclass(frozen=True)
+class Moments:
+    """`gram[j][k]` is Σ w·uⱼ·uₖ over u = (1, the terms, the response). Moments of one model add exactly."""
+
+    model: Model
+    gram: Rows
+    n: int
+    rows: int
+    weighting: Weighting = ""
+
+    def __add__(self, other: Moments) -> Moments:
+        if (self.model, self.weighting) != (other.model, other.weighting):
+            raise InputError("Moments add only where the model and the kind of weights are the same.")
+        pairs = zip(self.gram, other.gram, strict=True)
+        added = [[a + b for a, b in zip(*pair, strict=True)] for pair in pairs]
+        return replace(self, gram=added, n=self.n + other.n, rows=self.rows + other.rows)
+
+    def __radd__(self, zero: int) -> Moments:
+        """So that the built-in `sum` works."""
+        return self if zero == 0 else NotImplemented
+
+    @property
+    def is_rational(self) -> bool:
+        return all(isinstance(row[j], Fraction) for j, row in enumerate(self.gram))
+
+
+@dataclass(frozen=True)
+class Data:
+    """A table, the model to be fitted to it, and the column of its weights or counts."""
+
+    table: Table
+    model: Model
+    weighting: Weighting = ""
+    weight_column: str = ""
+
+    def blocks(self) -> Iterator[Block]:
+        names = [*self.model.columns, *[self.weight_column] * bool(self.weighting)]
+        return self.table.blocks(list(dict.fromkeys(names)))
+
+    def moments(self) -> Moments:
+        passes = cache(self._pass)
+        sums, errors, n, rows = passes(FIRST_BITS)
+
+        def certified(j: int, k: int) -> Real:
+            def enclose(bits: int) -> arb:
+                near, error, *_ = passes(max(bits, FIRST_BITS))
+                a, b, total = (ball(near[m][m], bits) for m in (j, k, 0))
+                da, db = ball(error[j], bits), ball(error[k], bits)
+                # |Σw·ab − Σw·a′b′| ≤ δa·Σw|b′| + δb·Σw|a′| + δa·δb·Σw, and Σw|b′| ≤ √(Σw·Σw·b′²).
+                bound = da * (total * b).sqrt() + db * (total * a).sqrt() + da * db * total
+                return ball(near[j][k], bits) + arb(0, bound.upper())
+
+            return Real(enclose)
+
+        if not any(errors):
+            return Moments(self.model, sums, n, rows, self.weighting)
+        entries = [
+            [certified(j, k) if errors[j] or errors[k] else value for k, value in enumerate(row)]
+            for j, row in enumerate(sums)
+        ]
+        return Moments(self.model, entries, n, rows, self.weighting)
+
+    def _pass(self, bits: int) -> tuple[list[list[Fraction]], list[Fraction], int, int]:
+        """The Gram matrix of the columns as computed, each column's error bound, n, and the rows."""
+        terms = (*self.model.terms, self.model.response)
+        plain = all(isinstance(term, Name) for term in terms)
+        sums = fmpq_mat(len(terms) + 1, len(terms) + 1)
+        errors = [Fraction(0)] * len(terms)
+        rows = weightless = 0
+        for whole in self.blocks():
+            for block in [whole] if plain else pieces(whole):
+                columns, bounds = zip(*term_columns(terms, block, bits), strict=True)
+                weights = block.columns[self.weight_column] if self.weighting else None
+                if weights and (self.weighting == "counts" or weights.bounds()[0] <= 0):
+                    weightless += self._zeros(weights, block)
+                sums += gram(columns, weights)
+                errors = list(map(max, errors, bounds))
+                rows += len(columns[0])
+        # As in R, a row of weight zero is no observation.
+        n = int(sums[0, 0].p) if self.weighting == "counts" else rows - weightless
+        if n == 0:
+            raise InputError(f"Every one of the {self.weighting} is zero, so there is nothing to fit.")
+        return fractions(sums), [Fraction(0), *errors], n, rows
+
+    def _zeros(self, weights: Column, block: Block) -> int:
+        """How many weights are zero. Refuses a negative weight, and a count that is not whole."""
+        unit = weights.denominator if self.weighting == "counts" else 1
+        numerators = weights.integers()
+        if bad := {top for top in set(numerators) if top < 0 or top % unit}:
+            from exactfit.algebra.values import plain_text
+
+            row = next(row for row, top in enumerate(numerators) if top in bad)
+            rule = "A count is a whole number, 0 or more" if unit > 1 else "It cannot be negative"
+            what = self.weighting.removesuffix("s")
+            raise InputError(f"In {block.place(row)}, the {what} is {plain_text(weights[row])}. {rule}.")
+        return numerators.count(0)

@@ -1,0 +1,143 @@
+"""The quantities that data give directly: from the moments, and for single rows from the table."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from exactfit.algebra.tree import Ref
+from exactfit.errors import InputError, Undefined
+from exactfit.exact.matrix import Vector, dot
+from exactfit.exact.real import Number
+from exactfit.fitting.design import term_value
+from exactfit.fitting.moments import Data, Moments
+from exactfit.fitting.normal import NormalEquations
+from exactfit.fitting.quantities import family
+from exactfit.fitting.quantities.base import Setting
+from exactfit.reading.table import Block
+
+
+@dataclass(frozen=True)
+class Row:
+    """One observation. `terms` and `y` are on the scale of the model, and `values` as in the table."""
+
+    number: int
+    values: Mapping[str, Fraction]
+    terms: Vector
+    y: Number
+    weight: Fraction
+    fitted: Number
+
+    @cached_property
+    def residual(self) -> Number:
+        return self.y - self.fitted
+
+
+class Sample:
+    """Moments, and the data behind them unless only the moments were kept."""
+
+    def __init__(self, moments: Moments, data: Data | None = None) -> None:
+        self.moments, self.data, self.model = moments, data, moments.model
+        self.normal = NormalEquations(moments)
+        self._rows: dict[int, Row] = {}
+
+    def design_row(self, terms: Iterable[Number]) -> Vector:
+        return [*[Fraction(1)] * self.model.intercept, *terms]
+
+    def terms_at(self, point: Iterable[Fraction]) -> Vector:
+        values = dict(zip(self.model.predictors, point, strict=True))
+        return [term_value(term, values) for term in self.model.terms]
+
+    def blocks(self) -> Iterator[Block]:
+        if self.data is None:
+            raise Undefined("moments do not hold the single rows")
+        if not self._unchanged:
+            raise InputError("The data have changed since they were fitted. Fit them again.")
+        return self.data.blocks()
+
+    @cached_property
+    def _unchanged(self) -> bool:
+        """Files and arrays are read again for their rows, and may have been edited meanwhile."""
+        assert self.data is not None
+        pairs = zip(self.data.moments().gram, self.moments.gram, strict=True)
+        return all(a == b for pair in pairs for a, b in zip(*pair, strict=True) if isinstance(b, Fraction))
+
+    def rows(self, numbers: Iterable[int] | None = None) -> list[Row]:
+        """The rows with these numbers, counted from 1, or all of them. One pass fetches them."""
+        wanted = list(range(1, self.moments.rows + 1) if numbers is None else numbers)
+        if wanted and max(wanted) > self.moments.rows:
+            raise InputError(f"There is no row {max(wanted)}: the data have {self.moments.rows} rows.")
+        missing = sorted(set(wanted) - self._rows.keys(), reverse=True)
+        start = 1
+        for block in self.blocks() if missing else ():
+            stop = start + len(block.columns[self.model.columns[0]])
+            while missing and missing[-1] < stop:
+                number = missing.pop()
+                self._rows[number] = self._row(
+                    number, {k: c[number - start] for k, c in block.columns.items()}
+                )
+            start = stop
+        return [self._rows[number] for number in wanted]
+
+    def _row(self, number: int, values: Mapping[str, Fraction]) -> Row:
+        assert self.data is not None
+        terms = [term_value(term, values) for term in self.model.terms]
+        weight = values[self.data.weight_column] if self.data.weighting else Fraction(1)
+        fitted = dot(self.design_row(terms), self.normal.particular)
+        return Row(number, values, terms, term_value(self.model.response, values), weight, fitted)
+
+    @cached_property
+    def ranges(self) -> dict[str, tuple[Fraction, Fraction]]:
+        """The least and the greatest value of each predictor."""
+        bounds = [
+            {name: block.columns[name].bounds() for name in self.model.predictors} for block in self.blocks()
+        ]
+        return {
+            name: (min(each[name][0] for each in bounds), max(each[name][1] for each in bounds))
+            for name in self.model.predictors
+        }
+
+    def measure(self, ref: Ref, setting: Setting, exactly: bool = True) -> Number | None:
+        """The quantity's value, or None where it is left to a formula."""
+        key, index = family(ref.name)
+        if index is not None:
+            return self._of_coefficient(key, self.model.indices.index(index), exactly)
+        match key.split("_"):
+            case ["n"]:
+                return Fraction(self.moments.n)
+            case ["sum", variables]:
+                places = [0 if v == "w" else -1 if v == "y" else setting.x_index for v in variables]
+                return self.moments.gram[places[0]][places[1] if len(places) > 1 else 0]
+            case ["sse"]:
+                return self.normal.sse
+            case ["observed" | "term" | "fitted"]:
+                (row,) = self.rows([int(ref.arguments[0])])
+                if key == "term":
+                    if ref.arguments[1] > len(row.terms):
+                        raise Undefined("the model has no such term")
+                    return row.terms[int(ref.arguments[1]) - 1]
+                return row.y if key == "observed" else self._fitted(self.design_row(row.terms))
+            case ["fitted", "at"] | ["predict"] if key != "predict" or setting.letter("y") == "y":
+                return self._fitted(self.design_row(self.terms_at(ref.arguments)))
+            case ["leverage"]:
+                self._fitted(point := self.design_row(self.terms_at(ref.arguments)))
+                return self.normal.leverage(point)
+        return None
+
+    def _of_coefficient(self, key: str, place: int, exactly: bool) -> Number | None:
+        if key not in ("#", "c_#"):
+            return None
+        if any(v[place] for v in self.normal.null_space.values()):
+            self._fitted([Fraction(j == place) for j in range(len(self.model.indices))])
+        if key == "#":
+            return self.normal.particular[place]
+        if not exactly:
+            return self.normal.certified_diagonal[place]
+        return self.normal.leverage([Fraction(j == place) for j in range(len(self.model.indices))])
+
+    def _fitted(self, row: Vector) -> Number:
+        if not self.normal.determines(row):
+            if self.model.is_line:
+                raise Undefined("every x is the same, so no one line fits best")
+            raise Undefined("the columns are linearly dependent, and it differs between the solutions")
+        return dot(row, self.normal.particular)
