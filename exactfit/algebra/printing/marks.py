@@ -1,0 +1,62 @@
+"""Marks: what stands on the page, once the meaning of a formula is no longer needed.
+
+number letter bold word name    `text` in the face that the kind says; a name is the user's
+operator sign relation comma    `text` with the spacing of a binary, unary, relation or list mark
+symbol bracket big-bracket      `text` with no spacing; a lone bracket belongs to a broken fence
+space blank pad                 a thin space; a line to write on; the room that `text` would take
+sum                             Σ, with a lower and an upper limit or with none
+row                             `parts` side by side; `text` says how loosely they bind
+fence                           one part between the two brackets of `text`
+fraction root accent box        parts set as the kind says
+scripts                         a base, a subscript and a superscript; either may be NOTHING
+matrix                          rows of cells; `text` has "c" for a column and "|" for a rule
+note                            one part with `text` under it
+text strong gap                 prose, and the space between its words
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Mark(NamedTuple):
+    kind: str
+    text: str = ""
+    parts: tuple[Mark, ...] = ()
+
+
+NOTHING = Mark("row")
+SPACE = Mark("space")
+MINUS = Mark("sign", "−")
+PRIME = Mark("symbol", "′")
+
+
+def row(*parts: Mark, binding: str = "") -> Mark:
+    return Mark("row", binding, parts)
+
+
+def fence(inside: Mark, brackets: str = "()") -> Mark:
+    return Mark("fence", brackets, (inside,))
+
+
+def listed(items: list[Mark], comma: Mark) -> Mark:
+    if len(items) == 1:
+        return items[0]
+    return row(*[part for item in items for part in (comma, item)][1:], binding="list")
+
+
+def holds(mark: Mark, *kinds: str) -> bool:
+    return mark.kind in kinds or any(holds(part, *kinds) for part in mark.parts)
+
+
+def is_tall(mark: Mark) -> bool:
+    """Whether brackets round it must grow."""
+    return holds(mark, "fraction", "matrix", "sum")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with no character that could steer a terminal or reorder a page."""
+    if text.isprintable():
+        return text
+    joiners = "\u200c\u200d"  # Persian and Indic words are spelled with them
+    return "".join(c if c.isprintable() or c in joiners else " " if c.isspace() else "\ufffd" for c in text)
