@@ -35,15 +35,16 @@ def _literal(mark: str, thousands: bool) -> re.Pattern[str]:
     separator = r"[\u00a0\u2009\u202f]|\\," + (rf"|{other}|[ '’~]|\\ " if thousands else "")
     power = rf"[+{re.escape(MINUS)}]?\d+"
     bar = r"\\(?:overline|bar)(?:\{\d+\}|\ ?\d)|(?:\d[\u0304\u0305])+"
+    lakhs = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!\d)" if mark == "." and thousands else "(?!)"
+    last_point = r"\.(?!\.)" if mark == "." else "(?!)"
     return re.compile(
         rf"""(?=\d|{re.escape(mark)}\d)
         (?P<whole>
             [1-9]\d{{0,2}} (?P<separator>{separator}) \d{{3}} (?:(?P=separator)\d{{3}})* (?!\d)
-          | {r"[1-9]\d? (?:,\d\d)+ ,\d{3} (?!\d) |" if mark == "." and thousands else ""}  # lakhs
-            \d*)
+          | {lakhs} | \d*)
         (?: {point} (?=\d|{bar})
             (?P<places> (?:\d{{3}}(?:[\u2009\u202f]|\\,)(?=\d))* (?:\d(?![\u0304\u0305]))*) (?P<bar>{bar})?
-          | {r"\.(?!\.)" if mark == "." else "(?!)"} )?
+          | {last_point} )?
         (?: [eE] (?P<exponent>{power})
           | {_GAP} (?:[×x*·⋅]|\\times|\\cdot) {_GAP} 10
             (?P<power> \^\{{\s*{power}\s*\}} | \^\({power}\) | \^{power}(?![.,]?\d) | [⁺⁻]?[⁰¹²³⁴-⁹]+) (?!\^)
