@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from exactfit.algebra.tree import Expr
 from exactfit.document import Strong, Text
 
 GAP = Mark("gap")
-PROSE = ("text", "strong", "gap")
+PROSE = ("text", "strong")
 
 # What a break costs. Each level of nesting adds NESTED, and a wholly empty line would cost EMPTY.
 AT_RELATION, AT_TERM, AT_FACTOR, IN_WORD, LAST_RESORT = 0.6, 1.0, 2.0, 2.5, 50.0
@@ -60,6 +61,12 @@ def prose(text: Text, formula: Callable[[Expr], Mark]) -> Mark:
 
 def inline(text: Text, decimal_mark: str) -> Mark:
     return prose(text, Layout(decimal_mark, "flat").of)
+
+
+def spans(line: Mark) -> Iterator[Mark]:
+    """A line of prose as "text", "strong" and "row" marks in turn, where a row is a whole formula."""
+    for kind, run in groupby(line.parts, lambda mark: mark.kind if mark.kind in PROSE else "row"):
+        yield row(*run) if kind == "row" else Mark(kind, "".join(mark.text for mark in run))
 
 
 def _cost(left: Mark, right: Mark, binding: str) -> float:

@@ -1,0 +1,104 @@
+"""The LaTeX writer. Every line is measured and broken here, so nothing overflows and nothing is shrunk."""
+
+from math import inf
+
+from exactfit.document import Block, Document, Figure, Paragraph, Section, Steps, Table, Text
+from exactfit.writers.breaking import shortened, wrapped
+from exactfit.writers.latex import preamble
+from exactfit.writers.latex.blocks import paragraph_flow, steps_flow, table_flow
+from exactfit.writers.latex.frames import Flow, divided, revealing, uncovered
+from exactfit.writers.latex.page import Page, page_of, paragraph
+from exactfit.writers.latex.plots import figure_flow
+from exactfit.writers.style import Style
+
+HEADING = 1.65  # how much wider a heading is than the same words in the text
+TITLE_LINE = 1.75  # the height of a further line of a frame's title, in ems
+CONTINUED = " (continued)"
+AFTER_INTRODUCTION = 4.0  # the cost of parting a paragraph from what it leads into
+SKIPS = r"\abovedisplayskip=0.2em \belowdisplayskip=0.5em"
+
+
+def _flows(block: Block, page: Page) -> list[Flow]:
+    match block:
+        case Paragraph():
+            return paragraph_flow(block, page)
+        case Steps():
+            return steps_flow(block, page)
+        case Table():
+            return table_flow(block, page)
+        case Figure():
+            return figure_flow(block, page)
+    raise TypeError(f"{block!r} is no part of a section")
+
+
+def _heading(command: str, title: Text, page: Page) -> str:
+    lines = shortened(title, page.text.within(page.text.room / HEADING), 12)
+    words = paragraph(lines)
+    bold = r"\boldmath " * ("$" in words.replace(r"\$", ""))
+    return rf"\{command}*{{{bold}{words}}}" if lines else ""
+
+
+def _pages(document: Document, page: Page) -> str:
+    written = [_heading("section", document.title, page)]
+    for place, block in enumerate(document.blocks):
+        if isinstance(block, Section):
+            written.append(r"\clearpage" * (block.level == 0 and place > 0))
+            written.append(_heading("subsection" if block.level else "section", block.title, page))
+            continue
+        if place and isinstance(document.blocks[place - 1], Paragraph) and not isinstance(block, Paragraph):
+            written[-1] += r"\par\nopagebreak"
+        written += [flow.source(range(len(flow.slices)), uncovered, inf) for flow in _flows(block, page)]
+    settings = rf"\begingroup \allowdisplaybreaks \emergencystretch=\linewidth {SKIPS}"
+    return "\n\n".join(filter(None, [settings, *written, r"\endgroup"]))
+
+
+def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
+    medium = page_of(style).text
+    medium = medium.within(medium.room / HEADING)
+    heading = shortened(title, medium, 2)
+    again = wrapped((title, CONTINUED), medium)
+    # A title that "(continued)" would push to a further line is only repeated.
+    again = again if len(again) <= max(1, len(heading)) else heading
+    page = page_of(style, TITLE_LINE * max(0, len(heading) - 1))
+    flows: list[Flow] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        found = _flows(block, page)
+        if found and isinstance(before, Paragraph) and not isinstance(block, Paragraph):
+            found[0].slices[0] = found[0].slices[0]._replace(cost=AFTER_INTRODUCTION)
+        flows += found
+    written = []
+    for count, frame in enumerate(divided(flows, page.height)):
+        cover = revealing() if style.reveal else uncovered
+        pieces = [flow.source(part, cover, frame.spare) for flow, part in frame.pieces]
+        body = "\n\\par\\medskip\n".join(pieces)
+        opening = rf"\begin{{frame}}[t]{{{paragraph(again if count else heading)}}}"
+        written.append("\n".join([opening, rf"\parskip=0pt {SKIPS}", body, r"\end{frame}"]))
+    return written
+
+
+def _title_frame(title: Text, page: Page) -> str:
+    words = paragraph(shortened(title, page.text.within(page.text.room / HEADING), 7))
+    face = r"\centering\usebeamerfont{title}\usebeamercolor[fg]{structure}"
+    return f"\\begin{{frame}}[c]\n{face}\n{words}\\par\n\\end{{frame}}"
+
+
+def _deck(document: Document, style: Style) -> str:
+    sections: list[tuple[Text, list[Block]]] = [(document.title, [])]
+    for block in document.blocks:
+        if isinstance(block, Section):
+            sections.append((block.title, []))
+        else:
+            sections[-1][1].append(block)
+    page = page_of(style)
+    written = [_title_frame(document.title, page)] if style.layout == "beamer" and document.title else []
+    for place, (title, blocks) in enumerate(sections):
+        written += _frames(title, blocks, style) or [_title_frame(title, page)] * bool(place)
+    return "\n\n".join(written)
+
+
+def write(document: Document, style: Style) -> str:
+    page = page_of(style)
+    body = _deck(document, style) if page.framed else _pages(document, page)
+    if style.layout in ("fragment", "frames"):
+        return preamble.fragment(body)
+    return preamble.standalone(preamble.BEAMER if page.framed else preamble.ARTICLE, body)

@@ -1,0 +1,46 @@
+"""Values as LaTeX macros, so that a user's prose follows the data."""
+
+import re
+from collections.abc import Mapping
+
+from exactfit.algebra.printing.as_latex import to_latex
+from exactfit.algebra.printing.layout import Layout
+from exactfit.algebra.printing.marks import printable
+from exactfit.algebra.tree import Expr
+from exactfit.writers.latex.preamble import fragment
+from exactfit.writers.style import Style
+
+# The name of a macro has only letters.
+SPELLED = {
+    **dict(
+        zip(
+            "0123456789",
+            ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"),
+            strict=True,
+        )
+    ),
+    "-": "Minus",
+    "−": "Minus",
+    ".": "Point",
+    "/": "Over",
+    ",": "And",
+    ";": "And",
+}
+
+
+def macro_name(key: str) -> str:
+    """`ci_slope(95)` gives fitCiSlopeNineFive. The capital keeps it apart from the writer's own macros."""
+    words = re.findall(r"[A-Za-z]+|.", key)
+    spelled = (SPELLED.get(w) or (w[0].upper() + w[1:] if w.isascii() and w.isalpha() else "") for w in words)
+    return "fit" + ("".join(spelled) or "Value")
+
+
+def macros(values: Mapping[str, Expr], style: Style) -> str:
+    lines: dict[str, str] = {}
+    for key, value in values.items():
+        name = macro_name(key)
+        while name in lines:
+            name += "X"
+        body = to_latex(Layout(style.decimal_mark).of(value)).strip()
+        lines[name] = rf"\newcommand{{\{name}}}{{\ensuremath{{{body}}}}} % {printable(key)}"
+    return fragment("\n".join(lines.values()))

@@ -1,0 +1,47 @@
+"""Figures as SVG. The labels of the axes are left to the page, where they can be MathML."""
+
+from exactfit.algebra.printing import unicode
+from exactfit.algebra.tree import expr
+from exactfit.document import Figure, Point
+from exactfit.writers.axes import Axis
+
+WIDTH, HEIGHT, FOOT, EDGE, TICK, DIGIT = 440, 260, 26, 24, 5, 8
+
+
+def svg(figure: Figure, across: Axis, up: Axis, decimal_mark: str) -> str:
+    levels = {tick: unicode(expr(tick), decimal_mark) for tick in up.ticks}
+    margin = DIGIT * max(map(len, levels.values())) + 2 * TICK + 4
+
+    def place(point: Point) -> tuple[str, str]:
+        x, y = across.share(across.at(point[0])), up.share(up.at(point[1]))
+        return f"{x * WIDTH:.1f}", f"{(1 - y) * HEIGHT:.1f}"
+
+    def path(*strokes: tuple[Point, ...]) -> str:
+        return "".join(
+            "M" + "L".join(" ".join(place(point)) for point in stroke) for stroke in strokes if stroke
+        )
+
+    rules, texts = f"M0 0V{HEIGHT}H{WIDTH}", []
+    for tick in across.ticks:
+        x = f"{across.share(tick) * WIDTH:.1f}"
+        rules += f"M{x} {HEIGHT}v{TICK}"
+        texts.append(
+            f'<text x="{x}" y="{HEIGHT + 21}" text-anchor="middle">{unicode(expr(tick), decimal_mark)}</text>'
+        )
+    for tick, label in levels.items():
+        y = f"{(1 - up.share(tick)) * HEIGHT:.1f}"
+        rules += f"M0 {y}h-{TICK}"
+        texts.append(f'<text x="-{TICK + 4}" y="{y}" dy=".32em" text-anchor="end">{label}</text>')
+    radius = 3.5 if len(figure.points) <= 60 else 1.8
+    dots = [f'<circle cx="{x}" cy="{y}" r="{radius}"/>' for x, y in map(place, figure.points)]
+    width, height = margin + WIDTH + EDGE, HEIGHT + FOOT + 8
+    return "\n".join([
+        f'<svg role="img" aria-label="Plot of {len(dots)} points" viewBox="-{margin} -8 {width} {height}"'
+        f' width="{width}" font-size="14" fill="currentColor">',
+        f'<path d="{rules}" fill="none" stroke="currentColor"/>',
+        f'<path d="{path(*figure.segments)}" fill="none" stroke="#c8402f"/>',
+        f'<path d="{path(figure.curve)}" fill="none" stroke="#2f62c8" stroke-width="2"/>',
+        *texts,
+        *dots,
+        "</svg>",
+    ])  # fmt: skip
