@@ -68,7 +68,7 @@ def _value(found: re.Match[str], power: str | None) -> Number:
     written = Decimal(f"{whole}{places}e{shift}")
     if not period:
         return written
-    return Fraction(written) + Fraction(Decimal(f"{period}e{shift}")) / (10 ** len(period) - 1)
+    return Fraction(written) + Fraction(Decimal(f"{period}e{shift}")) / (Fraction(10) ** len(period) - 1)
 
 
 def _scan(text: str, position: int, mark: str, thousands: bool) -> tuple[Number, int] | None:
@@ -151,7 +151,7 @@ def parse_number(text: str, mark: str) -> Number | None:
     negative = (found["sign"] or found["inner"] or "+") != "+" or bool(found["open"])
     shift = {None: 0, "‰": 3}.get(found["per"], 2)
     if isinstance(value, Fraction):
-        return (-value if negative else value) / 10**shift
+        return (-value if negative else value) / Fraction(10) ** shift
     _, digits, exponent = value.as_tuple()
     return Decimal((negative, digits, int(exponent) - shift))
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from exactfit.errors import InputError, suggestion
 from exactfit.exact.column import Column
 
 
@@ -13,6 +14,16 @@ class Block:
 
     columns: Mapping[str, Column]
     place: Callable[[int], str]
+
+
+def positions(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
+    """Where each wanted column stands, once each."""
+    for name in wanted:
+        if name not in names:
+            raise InputError(f"There is no column '{name}'.{suggestion(name, names)}")
+        if names.count(name) > 1:
+            raise InputError(f"{names.count(name)} columns are named '{name}'. Give each a name of its own.")
+    return [names.index(name) for name in dict.fromkeys(wanted)]
 
 
 class Table(ABC):

@@ -1,0 +1,100 @@
+"""Whole numpy and Arrow arrays into exact columns, with no Python loop over their rows."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactfit.exact.column import Column
+from exactfit.exact.limbs import multiply, split
+
+_MAX_PLACES = 22  # the largest power of ten that a double holds exactly
+_CACHED = 1 << 15  # values at a time, so that every step finds them in the cache
+
+
+def _places(sample: NDArray[np.float64], least: int) -> int | None:
+    for places in range(least, _MAX_PLACES + 1):
+        if (np.rint(sample * 10.0**places) / 10.0**places == sample).all():
+            return places
+    return None
+
+
+def short_decimals(values: NDArray[np.float64]) -> Column | None:
+    """The column, if one power of ten makes every value a whole number of at most 15 digits.
+
+    Two decimals of 15 digits never round to one double, so a decimal that gives the double back is
+    its shortest.
+    """
+    largest = max(float(values.max()), -float(values.min()))
+    if not largest < 1e15:
+        return None
+    numerators = np.empty(len(values), np.int64)
+    places, start = _places(values[:64], 0), 0
+    while places is not None and largest * 10.0**places < 1e15:
+        if start >= len(values):
+            return Column(numerators, 10**places)
+        part = values[start : start + _CACHED]
+        scaled = part * 10.0**places
+        numerators[start : start + _CACHED] = np.rint(scaled, out=scaled)
+        scaled /= 10.0**places
+        if (scaled == part).all():
+            start += _CACHED
+        else:
+            places, start = _places(part[scaled != part][:64], places + 1), 0
+    return None
+
+
+def to_numpy(array: Any) -> NDArray[Any]:
+    """An Arrow array of numbers with no nulls. Arrow's own `to_numpy` would import pandas."""
+    return np.from_dlpack(array.combine_chunks() if hasattr(array, "chunks") else array)
+
+
+def plain_decimals(texts: Any, mark: str = ".") -> Column | None:
+    """The column of an Arrow array of text, if every cell is a bare decimal such as -1.25 or 3e-7."""
+    import pyarrow.compute as pc
+
+    texts = pc.ascii_trim(texts, " ")
+    bare = rf"^[+-]?(\d{{1,400}}([{mark}]\d{{1,400}})?|[{mark}]\d{{1,400}})([eE][+-]?\d{{1,3}})?$"
+    if not pc.all(pc.match_substring_regex(texts, bare), skip_nulls=False).as_py():
+        return None
+    exponents: Any = 0
+    texts = pc.ascii_lower(pc.ascii_ltrim(texts, "+"))
+    if pc.any(pc.match_substring(texts, "e")).as_py():
+        parts = pc.extract_regex(texts, r"(?P<digits>[^e]*)e?\+?(?P<exponent>.*)")
+        texts, written = pc.struct_field(parts, "digits"), pc.struct_field(parts, "exponent")
+        exponents = to_numpy(pc.cast(pc.ascii_lpad(written, 1, "0"), "int64"))
+    point = to_numpy(pc.find_substring(texts, mark)).astype(np.int64)
+    places = np.where(point < 0, 0, to_numpy(pc.binary_length(texts)) - point - 1) - exponents
+    return _scaled(pc.replace_substring(texts, mark, ""), places)
+
+
+def _scaled(digits: Any, places: NDArray[np.int64]) -> Column:
+    """The column of digits × 10^−places."""
+    import pyarrow as pa
+
+    most = max(0, int(places.max()))
+    shifts = most - places
+    try:
+        tops = to_numpy(digits.cast("int64"))
+    except pa.ArrowInvalid:  # more than 18 digits
+        tops = split([int(text) for text in digits.to_pylist()])
+    if tops.ndim == 1 and shifts.max() <= 18 and (np.abs(tops.astype(float)) * 10.0**shifts).max() < 9e18:
+        return Column(tops * 10**shifts, 10**most)
+    powers = split([10**k for k in range(int(shifts.max()) + 1)])
+    return Column(multiply(split(tops), powers[:, shifts]), 10**most)
+
+
+def number_column(values: NDArray[Any]) -> Column | None:
+    """None unless the array holds integers or finite floats that gain by being read at once."""
+    if values.dtype.kind in "biu":
+        fits = values.dtype != np.uint64 or values.max() < 2**63
+        return Column(values.astype(np.int64, copy=False) if fits else values.tolist())
+    if values.dtype == np.float64 and (column := short_decimals(values)) is not None:
+        return column
+    if values.dtype not in (np.float32, np.float64) or len(values) < 1000:
+        return None
+    import pyarrow as pa
+
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    floats = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+    return plain_decimals(floats.cast("string"))
