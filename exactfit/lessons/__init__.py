@@ -1,0 +1,1 @@
+"""Lessons: derivations, worked solutions and exercises, each of which yields a document."""

@@ -1,0 +1,184 @@
+"""The moves that every linear model shares, from its criterion to its normal equations."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import sub
+from typing import TypeVar
+
+from exactfit.algebra.kernel.criterion import Criterion
+from exactfit.algebra.kernel.proof import Line
+from exactfit.algebra.kernel.words import n
+from exactfit.algebra.notation import Notation
+from exactfit.algebra.tree import Apply, Derivative, Expr, Matrix, Mul, Num, Pow, Sum, Sym, equation, total
+from exactfit.lessons.derivations.script import Prose, Script
+from exactfit.lessons.derivations.symbols import SS, kept, x_i, y_i
+
+Part = TypeVar("Part")
+
+ONE = Num(1)
+MINUS_HALF = -ONE / 2
+
+
+def powers(tree: Expr) -> Counter[Expr]:
+    """The factors of a product, each with its whole power."""
+    match tree:
+        case Num(1):
+            return Counter()
+        case Mul(factors):
+            return sum(map(powers, factors), Counter())
+        case Pow(base, Num(int(power))) if power and not isinstance(base, Num):
+            return Counter({factor: k * power for factor, k in powers(base).items()})
+    return Counter([tree])
+
+
+def product(*trees: Expr) -> Expr:
+    """As it is written by hand: x times x² is x³, and there is no factor 1."""
+    factors = tuple(factor**k if k > 1 else factor for factor, k in powers(Mul(trees)).items())
+    return Mul(factors) if len(factors) > 1 else factors[0] if factors else ONE
+
+
+@dataclass(frozen=True)
+class Linear:
+    """The response is fitted by Σ parameter × term, in the order written. An intercept's term is 1."""
+
+    terms: tuple[Expr, ...]
+    parameters: tuple[Sym, ...]
+    estimates: tuple[Sym, ...]
+    response: Expr = y_i
+    weight: Expr = ONE
+    head: Sym = SS
+
+    @property
+    def function(self) -> Apply:
+        return Apply(self.head, self.parameters)
+
+    @property
+    def at(self) -> dict[Expr, Expr]:
+        return dict(zip(self.parameters, self.estimates, strict=True))
+
+    def pieces(self, coefficients: Sequence[Expr]) -> list[Expr]:
+        return [product(c, term) for c, term in zip(coefficients, self.terms, strict=True)]
+
+    def miss(self, coefficients: Sequence[Expr]) -> Expr:
+        return reduce(sub, self.pieces(coefficients), self.response)
+
+    def summed(self, *factors: Expr) -> Expr:
+        body = product(self.weight, *factors)
+        return n if body == ONE else Sum(body)
+
+    def gram(self, j: int, k: int) -> Expr:
+        return self.summed(self.terms[min(j, k)], self.terms[max(j, k)])
+
+    def right_side(self, k: int) -> Expr:
+        return self.summed(self.terms[k], self.response)
+
+    def slope(self, *ks: int) -> Expr:
+        return Derivative(self.function, tuple(self.parameters[k] for k in ks), partial=len(self.terms) > 1)
+
+    def criterion(self, script: Script, posed: Line | None = None) -> Criterion:
+        return Criterion(script.proof, self.function, self.estimates, posed)
+
+
+def in_order(notation: Notation, intercept: Part, slope: Part) -> tuple[Part, Part]:
+    return (slope, intercept) if notation.slope_first else (intercept, slope)
+
+
+def places(notation: Notation) -> tuple[int, int]:
+    """Where a line has its intercept, and where its slope."""
+    return (1, 0) if notation.slope_first else (0, 1)
+
+
+def straight_line(notation: Notation) -> Linear:
+    order = places(notation)
+    return Linear(
+        tuple((ONE, x_i)[k] for k in order),
+        tuple(map(notation.parameter, order)),
+        tuple(map(notation.estimate, order)),
+    )
+
+
+def state_criterion(script: Script, model: Linear, reason: Prose = "The sum of squared errors") -> None:
+    script.proof.scalars(*dict.fromkeys(model.parameters + model.estimates))
+    body = product(model.weight, model.miss(model.parameters) ** 2)
+    script.define(reason, model.function, Sum(body, limits=True))
+
+
+def _slope_at(model: Linear, k: int, coefficients: Sequence[Expr]) -> Expr:
+    return -Num(2) * model.summed(model.terms[k], model.miss(coefficients))
+
+
+def derivative(script: Script, model: Linear, k: int) -> Line:
+    """The derivative for coefficient k in one line, which is checked but not shown."""
+    return script.proof.check(equation(model.slope(k), _slope_at(model, k, model.parameters)))
+
+
+def differentiate(script: Script, model: Linear, k: int) -> Line:
+    miss, term = model.miss(model.parameters), model.terms[k]
+    inner = Mul((Num(2), *powers(model.weight), miss, kept(-term)))
+    script.show("Differentiate each square by the chain rule", model.slope(k), Sum(inner))
+    return script.then("Take the constant factor out of the sum", _slope_at(model, k, model.parameters))
+
+
+def vanishing(script: Script, model: Linear, k: int, slope: Line) -> Line:
+    """The derivative for coefficient k is zero at the estimates. The line is checked but not shown."""
+    return script.proof.stationary(equation(_slope_at(model, k, model.estimates), 0), slope, model.at)
+
+
+def _normal_equation(script: Script, model: Linear, k: int, zero: Line) -> Line:
+    grams = (model.gram(k, j) for j in range(len(model.terms)))
+    left = total(n * c if gram == n else c * gram for c, gram in zip(model.estimates, grams, strict=True))
+    return script.proof.check(equation(left, model.right_side(k)), {zero: ONE / 2})
+
+
+def set_to_zero(
+    script: Script, model: Linear, derivatives: Sequence[Line], shown: Container[int] | None = None
+) -> list[Line]:
+    """The normal equations. All are checked, and those that are `shown` appear."""
+    zeros = [vanishing(script, model, k, slope) for k, slope in enumerate(derivatives)]
+    equations = [_normal_equation(script, model, k, zero) for k, zero in enumerate(zeros)]
+    places = [k for k in range(len(zeros)) if shown is None or k in shown]
+    each = "each" if len(zeros) > 1 else "the"
+    for k in places:
+        script.put(f"At the minimum {each} derivative is zero", zeros[k])
+    if len(places) > 2:
+        script.section("The normal equations")
+    for k in places:
+        script.put(("Divide by ", -Num(2), f", split {each} sum and rearrange"), equations[k])
+    return equations
+
+
+def as_system(script: Script, model: Linear, equations: Sequence[Line]) -> Line:
+    size = range(len(equations))
+    gram = Matrix(tuple(tuple(model.gram(j, k) for k in size) for j in size))
+    unknowns = Matrix(tuple((estimate,) for estimate in model.estimates))
+    sides = Matrix(tuple((model.right_side(k),) for k in size))
+    return script.proof.system(equation(gram * unknowns, sides), equations)
+
+
+def eliminate(script: Script, model: Linear, equations: Sequence[Line], condition: Prose) -> list[Line]:
+    """Solve two normal equations, the coefficient of the last term first. They return in order."""
+    D, cross = Sym("D"), model.gram(0, 1)
+    script.define("The determinant of the system", D, product(*_n_first(model)) - cross**2)
+    script.assume(condition, D, ">", 0)
+    found = []
+    for k, other in ((1, 0), (0, 1)):
+        estimate, square = model.estimates[k], model.gram(other, other)
+        top = square * model.right_side(k) - cross * model.right_side(other)
+        script.section(("Solving for ", estimate))
+        taken = (cross, " times ", equations[other], " from ", square, " times ", equations[k])
+        alone = script.show(
+            ("To eliminate ", model.estimates[other], ", subtract ", taken),
+            D * estimate,
+            top,
+            by={equations[k]: square, equations[other]: -cross},
+        )
+        bottom = script.proof.scope.definitions[D]
+        found.append(script.show(("Divide by ", D), estimate, top / bottom, by={alone: 1 / D}, result=True))
+    script.proof.confirm(model.function, found[::-1])
+    return found[::-1]
+
+
+def _n_first(model: Linear) -> list[Expr]:
+    return sorted((model.gram(0, 0), model.gram(1, 1)), key=lambda gram: gram != n)

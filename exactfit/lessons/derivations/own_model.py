@@ -1,0 +1,208 @@
+"""The normal equations of a user's own model.
+
+The user's names appear only as text, beside the letters that stand for them, so none can be taken
+for a symbol of the derivation.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from flint import fmpq, fmpq_mat
+
+from exactfit.algebra.kernel.criterion import Criterion
+from exactfit.algebra.kernel.proof import Line, Proof
+from exactfit.algebra.kernel.words import DET, i, n
+from exactfit.algebra.model import Model, names_in
+from exactfit.algebra.notation import Notation
+from exactfit.algebra.printing import unicode
+from exactfit.algebra.tree import Add, Expr, Mul, Name, Neg, Num, Sym, substitute, total, walk
+from exactfit.document import Table
+from exactfit.errors import InputError
+from exactfit.lessons.derivations.abridge import WIDEST_MATRIX, abridged
+from exactfit.lessons.derivations.linear import (
+    ONE,
+    Linear,
+    as_system,
+    derivative,
+    eliminate,
+    places,
+    powers,
+    product,
+    set_to_zero,
+    state_criterion,
+)
+from exactfit.lessons.derivations.script import Prose, Remark, Script
+from exactfit.lessons.derivations.symbols import kept, x, y
+
+MAX_TERMS = 50
+# A model with more coefficients than this is abridged.
+IN_FULL = 6
+
+INDEPENDENT = "Assume that, over the data, no term is a linear combination of the others"
+
+
+def write(typed: Model, notation: Notation) -> tuple[Script, Criterion]:
+    if len(typed.terms) > MAX_TERMS:
+        raise InputError(
+            f"The model has {len(typed.terms)} terms, and a derivation takes at most {MAX_TERMS}. "
+            "The topic 'matrix' covers any number."
+        )
+    letters = _letters(typed)
+    model = _linear(typed, letters, notation)
+    size = len(model.terms)
+    proof = Proof(room=(size + 6) ** 2 // 2 + 32)  # a moment for each pair of terms
+    variables = [*letters.values(), *powers(Mul((*model.terms, model.response)))]
+    proof.rows(*dict.fromkeys(variables))
+    _refuse_dependent(proof, model, letters)
+    script = Script("The normal equations of a model", *_setting(model, letters), proof=proof)
+    script.shorten = partial(abridged, longest=size - 1 if size > IN_FULL else MAX_TERMS)
+    shown = range(size) if size <= IN_FULL else (0, 1, size - 1)
+    rest: Prose = (
+        f"Dots stand for the terms between. All {size} lines follow this pattern, and each was checked."
+    )
+
+    script.stage("criterion", "The model")
+    state_criterion(script, model)
+
+    script.stage("derivatives", "The partial derivatives" if size > 1 else "The derivative")
+    derivatives = [derivative(script, model, k) for k in range(size)]
+    for k in shown:
+        script.put("By the chain rule", derivatives[k])
+    if size > IN_FULL:
+        script.say(rest)
+
+    script.stage("normal-equations", "The conditions for a minimum" if size > 2 else "The normal equations")
+    equations = set_to_zero(script, model, derivatives, shown)
+    if size > IN_FULL:
+        script.say(rest)
+
+    if size > 2:
+        return script, model.criterion(script, _by_matrices(script, model, equations, notation))
+    script.stage("solution", "The determinant" if size == 2 else "The solution")
+    if size == 2:
+        eliminate(script, model, equations, INDEPENDENT)
+    else:
+        _by_division(script, model, equations[0])
+    return script, model.criterion(script)
+
+
+def _letters(typed: Model) -> dict[Name, Sym]:
+    """x, or x₁, x₂, ..., for the predictors, and y for the response. A column x2 keeps its number."""
+    responses = [name for name in names_in(typed.response) if name not in typed.predictors]
+    found = {}
+    for letter, names in ((x, typed.predictors), (y, responses)):
+        own = [re.fullmatch(f"{letter.letter}([1-9][0-9]?)", name) for name in names]
+        numbers = [int(match[1]) for match in own if match] if all(own) else range(1, len(names) + 1)
+        for name, number in zip(names, numbers, strict=True):
+            found[Name(name)] = letter[number * i if len(names) > 1 or all(own) else i]
+    return found
+
+
+def _linear(typed: Model, letters: Mapping[Name, Sym], notation: Notation) -> Linear:
+    def in_letters(tree: Expr) -> Expr:
+        """A product of factors that each depend on the data, with brackets on those that need them."""
+        if not all(map(names_in, powers(tree))):
+            return kept(substitute(tree, letters))
+        loose = {factor: kept(factor) for factor in powers(tree) if isinstance(factor, Add | Neg)}
+        return substitute(product(*((loose.get(f, f)) ** k for f, k in powers(tree).items())), letters)
+
+    terms = (ONE, *map(in_letters, typed.terms))
+    order = places(notation) if typed.is_line else typed.indices
+    numbered = len(typed.terms) > 1
+    return Linear(
+        tuple(terms[k] for k in order),
+        tuple(notation.parameter(k, numbered) for k in order),
+        tuple(notation.estimate(k, numbered) for k in order),
+        in_letters(typed.response),
+    )
+
+
+def _refuse_dependent(proof: Proof, model: Linear, letters: Mapping[Name, Sym]) -> None:
+    """Terms that are dependent whatever the data, as far as sympy sees without rearranging them."""
+    parts = [proof.meaning(term).as_coefficients_dict() for term in model.terms]
+    if not all(number.is_Rational for part in parts for number in part.values()):
+        return
+    keys = dict.fromkeys(key for part in parts for key in part)
+    rows = [
+        [fmpq(*map(int, part[key].as_numer_denom())) if key in part else 0 for key in keys] for part in parts
+    ]
+    for k, term in enumerate(model.terms):
+        if fmpq_mat(rows[: k + 1]).rank() <= k:
+            typed = substitute(term, {letter: name for name, letter in letters.items()})
+            raise InputError(
+                f"The term {unicode(typed)} adds nothing to those before it, whatever the data, "
+                "so the normal equations have no single solution. Leave it out of the model."
+            )
+
+
+def _setting(model: Linear, letters: Mapping[Name, Sym]) -> list[Remark | Table]:
+    fit = abridged(total(model.pieces(model.parameters)), IN_FULL)
+    best = (
+        ""
+        if model.parameters == model.estimates
+        else " A hat marks the least-squares value of a coefficient."
+    )
+    prose: list[Prose] = [
+        ("For each of ", n, " observations, the model fits ", model.response, " by ", fit, ".", best)
+    ]
+    renamed = {
+        name: letter
+        for name, letter in letters.items()
+        if not re.fullmatch("[xy][0-9]*", name.text) or name.text != _plain(letter)
+    }
+    if any(not isinstance(factor, Sym) for factor in powers(Mul((*model.terms, model.response)))):
+        prose.append(" Every term must have a value at every observation.")
+    found: list[Remark | Table] = [Remark(tuple(prose))]
+    if renamed:
+        found.append(_table(("Letter", "Column"), [(letter, name.text) for name, letter in letters.items()]))
+    if len(model.terms) > IN_FULL and not _evident(model.terms, list(letters.values())):
+        found.append(_table(("Coefficient", "Term"), list(zip(model.parameters, model.terms, strict=True))))
+    return found
+
+
+def _plain(letter: Sym) -> str:
+    """The name of a column that needs no key."""
+    return letter.letter + "".join(str(node.value) for node in walk(letter) if isinstance(node, Num))
+
+
+def _evident(terms: Sequence[Expr], letters: Sequence[Expr]) -> bool:
+    """Whether dots leave no doubt: the terms are the predictors in turn, or the powers of one."""
+    terms = [term for term in terms if term != ONE]
+    return terms in (letters[: len(terms)], [product(letters[0] ** k) for k in range(1, len(terms) + 1)])
+
+
+def _table(header: tuple[str, str], pairs: Sequence[tuple[Expr, Expr | str]]) -> Table:
+    """A long key is set in two halves, side by side."""
+    if len(pairs) <= IN_FULL:
+        return Table(header, tuple(pairs))
+    half = (len(pairs) + 1) // 2
+    right = [*pairs[half:], ("", "")]
+    return Table(header * 2, tuple((*a, *b) for a, b in zip(pairs[:half], right, strict=False)), keys=0)
+
+
+def _by_division(script: Script, model: Linear, normal: Line) -> None:
+    squares = model.gram(0, 0)
+    if squares != n:
+        script.assume("Assume that the term is not zero at every observation", squares, ">", 0)
+    formula = model.right_side(0) / squares
+    found = script.show(
+        ("Solve ", normal), model.estimates[0], formula, by={normal: 1 / squares}, result=True
+    )
+    script.proof.confirm(model.function, [found])
+
+
+def _by_matrices(script: Script, model: Linear, equations: Sequence[Line], notation: Notation) -> Line:
+    A, c = Sym("A", bold=True), Sym("c", bold=True)
+    b_hat = Sym(notation.family, accent=model.estimates[0].accent, bold=True)
+    script.proof.matrices({A: ("p", "p"), c: ("p", "1"), b_hat: ("p", "1")})
+
+    script.stage("system", "One linear system")
+    dots = "; dots stand for the rows and columns between" if len(equations) > WIDEST_MATRIX else ""
+    system = script.put(f"Each row is one normal equation{dots}", as_system(script, model, equations))
+
+    script.stage("solution", "The solution")
+    short = script.assume(("Write the system ", system, " for short as"), A * b_hat, "=", c)
+    script.assume(INDEPENDENT, DET(A), "≠", 0)
+    script.show("Multiply on the left by the inverse", b_hat, A**-ONE * c, by={short: A**-ONE}, result=True)
+    return system

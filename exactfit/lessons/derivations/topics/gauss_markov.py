@@ -1,0 +1,182 @@
+"""The sampling properties of the least-squares line."""
+
+from dataclasses import replace
+
+from exactfit.algebra.kernel.criterion import Criterion
+from exactfit.algebra.kernel.proof import Line
+from exactfit.algebra.kernel.words import COV, VAR, E, i, j, n
+from exactfit.algebra.notation import Notation
+from exactfit.algebra.tree import (
+    Sum,
+    Sym,
+    relation,
+)
+from exactfit.lessons.derivations.fitted import (
+    define_estimates,
+    fitted_line,
+)
+from exactfit.lessons.derivations.script import Remark, Script
+from exactfit.lessons.derivations.symbols import (
+    SSE,
+    Sxx,
+    dx,
+    dy,
+    e_i,
+    kept,
+    line_setting,
+    point,
+    x,
+    x_bar,
+    x_i,
+    y_bar,
+    y_i,
+)
+
+epsilon, sigma = Sym("ε"), Sym("σ")
+eps_i, eps_bar, s2 = epsilon[i], replace(epsilon, accent="bar"), Sym("s") ** 2
+k_i, g_i, c_i, d_i, u_i = (Sym(letter)[i] for letter in "kgcdu")
+
+
+def _letters(notation: Notation) -> tuple[Notation, Sym, Sym]:
+    """The notation of the estimates, and the true intercept and slope, which need letters of their own."""
+    if notation.hats or notation.slope_first:
+        return replace(notation, hats=True), notation.intercept, notation.slope
+    greek = {"a": "α", "b": "β"}
+    intercept, slope = (
+        replace(name, letter=greek[name.letter]) for name in (notation.intercept, notation.slope)
+    )
+    return notation, intercept, slope
+
+
+def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
+    notation, a, b = _letters(notation)
+    a_hat, b_hat = notation.estimate(0), notation.estimate(1)
+    truth = Remark(
+        (
+            "It estimates a true line ",
+            notation.line(a, b * x),
+            ", which the points miss by random errors ",
+            eps_i,
+            ".",
+        )
+    )
+    script = Script("The Gauss–Markov theorem for a line", line_setting(notation, a_hat, b_hat), truth)
+    script.proof.scalars(a, b, fixed=True)
+    script.proof.rows(x_i, c_i, u_i, fixed=True)
+
+    script.stage("assumptions", "The model")
+    mean, spread, apart = script.proof.errors(epsilon, sigma)
+    linear = ("The model is linear in its parameters, and the ", x_i, " are fixed")
+    script.define(linear, y_i, notation.line(a, b * x_i) + eps_i)
+    script.say(
+        ("If the pairs ", point(x_i, y_i), " are drawn independently from one population instead, "),
+        ("read every expectation as conditional on the ", x_i, "."),
+    )
+    script.section("Assumptions about the errors")
+    script.put(("Mean zero: nothing that is left out of the model moves with ", x), mean)
+    script.put("The same variance at every point (homoscedasticity)", spread)
+    script.put(("No correlation between different points ", i, " and ", j), apart)
+    script.say("The errors need not be normal.")
+
+    define_estimates(script, notation, a_hat, b_hat)
+
+    script.stage("linearity", "Weights for the slope")
+    script.define("Fixed weights for the slope", k_i, dx / Sxx)
+    script.show("Deviations from a mean sum to zero", Sum(k_i), 0)
+    script.show(("So the mean may be taken off ", x_i), Sum(k_i * x_i), Sum(dx**2) / Sxx, 1)
+    squares = script.show("Square and sum", Sum(k_i**2), Sxx / Sxx**2, 1 / Sxx)
+    script.section("The slope is linear in the errors")
+    script.show(("The weights sum to zero, so ", y_bar, " drops out"), b_hat, Sum(k_i * dy), Sum(k_i * y_i))
+    script.then("Put in the model", notation.line(a * Sum(k_i), b * Sum(k_i * x_i)) + Sum(k_i * eps_i))
+    slope = script.then("The first two sums are known", b + Sum(k_i * eps_i))
+    script.section("So is the intercept")
+    script.define("Fixed weights for the intercept", g_i, 1 / n - x_bar * k_i)
+    script.show("Write the mean and the slope as sums", a_hat, Sum(g_i * y_i))
+    script.then("Put in the model", notation.line(a * Sum(g_i), b * Sum(g_i * x_i)) + Sum(g_i * eps_i))
+    intercept = script.then(("The sums of the ", k_i, " settle the first two"), a + Sum(g_i * eps_i))
+
+    script.stage("unbiasedness", "The estimates are unbiased")
+    reason = ("Take expectations in ", slope, ", and use ", mean)
+    script.show(reason, E(b_hat), b + Sum(k_i * E(eps_i)), b, result=True)
+    script.show(("Likewise in ", intercept), E(a_hat), a + Sum(g_i * E(eps_i)), a, result=True)
+    script.say("Over repeated samples, each estimate is right on average.")
+
+    script.stage("variances", "The variance of the slope")
+    script.show(("By ", slope), VAR(b_hat), VAR(Sum(k_i * eps_i)))
+    script.then(("Variances add, by ", apart), Sum(k_i**2 * VAR(eps_i)))
+    variance = script.show(("By ", spread, " and ", squares), VAR(b_hat), sigma**2 / Sxx, result=True)
+    script.say("The more widely the ", x_i, " are spread, the more precise the slope.")
+    script.section("The variance of the intercept")
+    script.show(("In the same way, from ", intercept), VAR(a_hat), sigma**2 * Sum(g_i**2))
+    script.then("Expand the square", sigma**2 * (1 / n - (2 * x_bar / n) * Sum(k_i) + x_bar**2 * Sum(k_i**2)))
+    script.show(
+        ("Put in the sums of the ", k_i), VAR(a_hat), sigma**2 * (1 / n + x_bar**2 / Sxx), result=True
+    )
+    script.show("And the covariance", COV(a_hat, b_hat), sigma**2 * Sum(g_i * k_i), -(sigma**2 * x_bar / Sxx))
+
+    _error_variance(script, b, b_hat, variance)
+    _best(script, notation, a, b)
+    return script, fitted_line("", notation)[1]
+
+
+def _error_variance(script: Script, b: Sym, b_hat: Sym, variance: Line) -> None:
+    script.stage("error-variance", "The residuals in terms of the errors")
+    script.define("The mean error", eps_bar, (1 / n) * Sum(eps_i))
+    script.define("The residual sum of squares", SSE, Sum(e_i**2))
+    script.show("Put in the model and the intercept", e_i, kept(eps_i - eps_bar) - (b_hat - b) * dx)
+    cross = 2 * (b_hat - b) * Sum(dx * eps_i)
+    script.show("Square and sum", SSE, Sum((eps_i - eps_bar) ** 2) - cross + (b_hat - b) ** 2 * Sxx)
+    parts = script.then(
+        ("The middle sum is ", (b_hat - b) * Sxx), Sum(eps_i**2) - n * eps_bar**2 - (b_hat - b) ** 2 * Sxx
+    )
+    script.section("The expected residual sum of squares")
+    expected = Sum(VAR(eps_i)) - n * VAR(eps_bar) - VAR(b_hat) * Sxx
+    script.show(("Each square in ", parts, " is of something with mean zero"), E(SSE), expected)
+    script.then(("By ", variance, " and the variance of a mean"), n * sigma**2 - sigma**2 - sigma**2)
+    lost = script.then("Each estimate uses up one degree of freedom", (n - 2) * sigma**2)
+    script.section("An unbiased estimate of the error variance")
+    script.assume("Assume at least three points", n, ">", 2)
+    script.define("The residual variance", s2, SSE / (n - 2))
+    script.show(("By ", lost), E(s2), sigma**2, result=True)
+
+
+def _best(script: Script, notation: Notation, a: Sym, b: Sym) -> None:
+    a_hat, b_hat = notation.estimate(0), notation.estimate(1)
+    a_rival, b_rival = replace(a_hat, accent="tilde"), replace(b_hat, accent="tilde")
+
+    script.stage("best", "A rival for the slope")
+    script.define(("Any linear estimate, with fixed weights ", c_i), b_rival, Sum(c_i * y_i))
+    script.show("Put in the model", E(b_rival), notation.line(a * Sum(c_i), b * Sum(c_i * x_i)))
+    unbiased = "Assume that it is unbiased, whatever the true line"
+    plain, crossed = (
+        script.assume(unbiased, Sum(c_i), "=", 0),
+        script.assume(unbiased, Sum(c_i * x_i), "=", 1),
+    )
+    script.section("How the rival differs")
+    script.define("The difference in the weights", d_i, c_i - k_i)
+    script.show("Multiply out", Sum(k_i * d_i), (Sum(c_i * x_i) - x_bar * Sum(c_i)) / Sxx - 1 / Sxx)
+    cross = script.then(("By ", plain, " and ", crossed), 0, by={crossed: 1 / Sxx, plain: -x_bar / Sxx})
+    script.section("No linear unbiased slope is better")
+    script.show("Variances add", VAR(b_rival), sigma**2 * Sum((k_i + d_i) ** 2))
+    script.then("Expand the square", sigma**2 * (Sum(k_i**2) + 2 * Sum(k_i * d_i) + Sum(d_i**2)))
+    excess = sigma**2 * Sum(d_i**2)
+    more = script.then(("The middle sum is zero by ", cross), VAR(b_hat) + excess, by={cross: 2 * sigma**2})
+    no_less = relation(VAR(b_rival), "≥", VAR(b_hat))
+    script.show("A sum of squares is never negative", no_less, by={more: 1}, slack=[excess], result=True)
+
+    script.stage("best-intercept", "A rival for the intercept")
+    script.define(("Any linear estimate, with fixed weights ", u_i), a_rival, Sum(u_i * y_i))
+    plain, crossed = (
+        script.assume(unbiased, Sum(u_i), "=", 1),
+        script.assume(unbiased, Sum(u_i * x_i), "=", 0),
+    )
+    by = {plain: 1 / n + x_bar**2 / Sxx, crossed: -x_bar / Sxx}
+    cross = script.show("Then the cross term is zero", Sum(g_i * (u_i - g_i)), 0, by=by)
+    script.section("No linear unbiased intercept is better")
+    excess = sigma**2 * Sum((u_i - g_i) ** 2)
+    more = script.show(
+        ("Variances add, and ", cross, " holds"), VAR(a_rival), VAR(a_hat) + excess, by={cross: 2 * sigma**2}
+    )
+    no_less = relation(VAR(a_rival), "≥", VAR(a_hat))
+    script.show("A sum of squares is never negative", no_less, by={more: 1}, slack=[excess], result=True)
+    script.say("So least squares gives the best linear unbiased estimates. This is the Gauss–Markov theorem.")
