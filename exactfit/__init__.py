@@ -1,0 +1,35 @@
+"""Least squares done exactly and shown step by step.
+
+>>> import exactfit
+>>> exactfit.fit(x=[0, 1, 2, 3, 4, 5], y=[7, 5, 5, 4, 2, 1]).slope
+Fraction(-8, 7)
+"""
+
+from exactfit.api.checks import Report, check
+from exactfit.api.fits import Fit, fit, moments
+from exactfit.api.pages import Derivation, Solution, derive, solve
+from exactfit.api.printable import Printable
+from exactfit.errors import InputError, Undefined
+from exactfit.exact.real import Real, Root
+from exactfit.fitting.fit import Equation, Interval
+from exactfit.fitting.moments import Moments
+
+__all__ = [
+    "Derivation",
+    "Equation",
+    "Fit",
+    "InputError",
+    "Interval",
+    "Moments",
+    "Printable",
+    "Real",
+    "Report",
+    "Root",
+    "Solution",
+    "Undefined",
+    "check",
+    "derive",
+    "fit",
+    "moments",
+    "solve",
+]

@@ -72,21 +72,19 @@ def handy(value: Number) -> Expr:
     return fraction
 
 
-def stated(value: Number, precision: Precision, longest: int = 0) -> list[tuple[Relation, Expr]]:
+def stated(value: Number, precision: Precision, extra: int = 0) -> list[tuple[Relation, Expr]]:
     """What follows a symbol: "= 48/7 ≈ 6.857", "= 2.5" or "≈ 0.08148".
 
-    An unwieldy exact form is given only if it has at most `longest` digits.
+    A value with no handy exact form gets `extra` more digits.
     """
-    rounded = precision.round(value)
-    if rounded == value and isinstance(value, Fraction):
-        return [("=", plain(value))]
     if is_handy(value):
-        form = handy(value)
+        form, rounded = handy(value), precision.round(value)
+        if rounded == value and isinstance(value, Fraction):
+            return [("=", plain(value))]
         by_default = precision == Precision() and isinstance(unsigned(form), Num)
         return [("=", form)] if by_default else [("=", form), ("≈", expr(rounded))]
-    if (long := exact(value)) is not None and digit_count(value) <= longest:
-        return [("=", long), ("≈", expr(rounded))]
-    return [("≈", expr(rounded))]
+    rounded = precision.round(value, extra)
+    return [("=", plain(value)) if rounded == value and isinstance(value, Fraction) else ("≈", expr(rounded))]
 
 
 def chain(first: Expr, links: Iterable[tuple[Relation, Expr]]) -> Chain:

@@ -120,6 +120,17 @@ def rational_text(value: Fraction) -> str:
     return str(fmpz(value.numerator)) + (f"/{fmpz(value.denominator)}" if value.denominator != 1 else "")
 
 
+def exact_text(value: Number) -> str | None:
+    """-8/7 or -sqrt(20/21); None for a certified real."""
+    return (
+        rational_text(value)
+        if isinstance(value, Fraction)
+        else repr(value)
+        if isinstance(value, Root)
+        else None
+    )
+
+
 def ball(value: Operand, bits: int) -> arb:
     if isinstance(value, Irrational):
         return value.ball(bits)

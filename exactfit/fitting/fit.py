@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -12,7 +13,7 @@ from exactfit.algebra.tree import Call, Chain, Div, Expr, PlusMinus, Ref, walk
 from exactfit.errors import Undefined
 from exactfit.exact.real import Number, sign
 from exactfit.exact.rounding import Precision
-from exactfit.fitting.quantities import quantity, read_ref
+from exactfit.fitting.quantities import make_ref, quantity, read_ref
 from exactfit.fitting.quantities.base import Quantity, Setting
 from exactfit.fitting.sample import Sample
 from exactfit.reading.problem import Problem
@@ -81,6 +82,9 @@ class Fit:
     def ref(self, text: str) -> Ref:
         return read_ref(text, self.model, self.problem.decimal_mark)
 
+    def prediction(self, point: tuple[Fraction, ...]) -> Ref:
+        return make_ref("predict", point, self.model)
+
     def quantity(self, ref: Ref) -> Quantity:
         return quantity(ref, self.setting)
 
@@ -98,9 +102,10 @@ class Fit:
         parts = [getattr(term, "factors", (term, None)) for term in getattr(right, "terms", (right,))]
         return [(self.number(coefficient), term) for coefficient, term in parts]
 
-    def has(self, ref: Ref) -> bool:
+    def has(self, tree: Expr) -> bool:
+        """Whether a quantity, or a formula over quantities, is defined."""
         try:
-            self.value(ref)
+            self.value(tree) if isinstance(tree, Ref) else self.number(tree)
         except Undefined:
             return False
         return True
@@ -155,10 +160,12 @@ class Fit:
             raise Undefined(self._why_zero(formula)) from None
 
     def _no_freedom(self) -> str:
+        if self.number(Ref("n")) == 1:
+            return "there is only one point"
         return "there are no more points than coefficients, so no degrees of freedom are left for the error"
 
     def _why_zero(self, formula: Expr) -> str:
         for node in walk(tuple(node.bottom for node in walk(formula) if isinstance(node, Div))):
             if isinstance(node, Ref) and sign(self.number(node)) == 0:
                 return _WHY_ZERO.get("se" if node.name.startswith("se_") else node.name, "it divides by zero")
-        return "there is only one point" if self._values.get(Ref("n")) == 1 else "it divides by zero"
+        return self._no_freedom() if self._values.get(Ref("n")) == 1 else "it divides by zero"

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 from exactfit.algebra.tree import Ref
 from exactfit.errors import InputError, Undefined
+from exactfit.exact.column import Column
 from exactfit.exact.matrix import Vector, dot
 from exactfit.exact.real import Number
-from exactfit.fitting.design import term_value
+from exactfit.fitting.design import pieces, term_columns, term_value
 from exactfit.fitting.moments import Data, Moments
 from exactfit.fitting.normal import NormalEquations
 from exactfit.fitting.quantities import family
@@ -86,6 +88,20 @@ class Sample:
         fitted = dot(self.design_row(terms), self.normal.particular)
         return Row(number, values, terms, term_value(self.model.response, values), weight, fitted)
 
+    def fitted_values(self, residuals: bool = False) -> Iterator[Number]:
+        """Of every row; or the residuals. Where all is rational they are worked out a column at a time."""
+        factors = (
+            [-b for b in self.normal.particular] + [Fraction(1)] if residuals else self.normal.particular
+        )
+        if not self.moments.is_rational:
+            yield from (row.residual if residuals else row.fitted for row in self.rows())
+            return
+        terms = (*self.model.terms, self.model.response)
+        for block in (piece for whole in self.blocks() for piece in pieces(whole)):
+            columns = [column for column, _ in term_columns(terms, block, 0)]
+            columns[:0] = [Column([1] * len(columns[0]))] * self.model.intercept
+            yield from reduce(add, (c * Column.of([b]) for c, b in zip(columns, factors, strict=False)))  # type: ignore[list-item]
+
     @cached_property
     def ranges(self) -> dict[str, tuple[Fraction, Fraction]]:
         """The least and the greatest value of each predictor."""
@@ -108,6 +124,8 @@ class Sample:
             case ["sum", variables]:
                 places = [0 if v == "w" else -1 if v == "y" else setting.x_index for v in variables]
                 return self.moments.gram[places[0]][places[1] if len(places) > 1 else 0]
+            case ["moment"]:
+                return self.moments.gram[int(ref.arguments[0])][int(ref.arguments[1])]
             case ["sse"]:
                 return self.normal.sse
             case ["observed" | "term" | "fitted"]:

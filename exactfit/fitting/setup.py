@@ -15,6 +15,9 @@ from exactfit.reading.problem import Problem
 from exactfit.reading.sources import read_matrix, read_table
 from exactfit.reading.table import Table
 
+PRESENTATION = {"title", "claims", "method", "show", "predict", "level"}
+PRESENTATION |= {"notation", "divisor", "decimal_mark", "digits", "places"}
+
 
 def fit_problem(problem: Problem) -> Fit:
     notation = notation_named(problem.notation)
@@ -43,6 +46,17 @@ def fit_problem(problem: Problem) -> Fit:
         notes.append(f"Rows of weight zero do not count in n: {moments.rows - moments.n} of {moments.rows}.")
     setting = Setting(moments.model, notation, len(sample.normal.pivots), moments.weighting, problem.divisor)
     return Fit(problem, setting, sample, tuple(notes))
+
+
+def restyled(fit: Fit, changes: dict[str, Any]) -> Fit:
+    """The same fit under other options of presentation, without reading the data again."""
+    if refused := [key for key in changes if key not in PRESENTATION]:
+        raise InputError(f"'{refused[0]}' changes the fit itself. Give it to fit(), with the data.")
+    problem = replace(fit.problem, **changes)
+    if fit.sample is None:
+        return fit_problem(problem)
+    setting = replace(fit.setting, notation=notation_named(problem.notation), divisor=problem.divisor)
+    return Fit(problem, setting, fit.sample, fit.notes)
 
 
 def data_of(problem: Problem) -> Data:

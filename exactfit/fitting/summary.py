@@ -21,7 +21,25 @@ from exactfit.fitting.quantities.base import Setting, n
 SUMMARIES = tuple(
     map(
         Ref,
-        ["n", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy", "mean_x", "mean_y", "sxx", "sxy", "syy", "var_x", "var_y", "cov", "sd_x", "sd_y", "r"],
+        [
+            "n",
+            "sum_x",
+            "sum_y",
+            "sum_xx",
+            "sum_xy",
+            "sum_yy",
+            "mean_x",
+            "mean_y",
+            "sxx",
+            "sxy",
+            "syy",
+            "var_x",
+            "var_y",
+            "cov",
+            "sd_x",
+            "sd_y",
+            "r",
+        ],
     )
 )
 _SPREADS = tuple(map(Ref, ["sxx", "syy", "var_x", "var_y", "sd_x", "sd_y", "sum_xx", "sum_yy"]))

@@ -31,6 +31,7 @@ TABLE: dict[str, Entry] = {
     "n": Entry(descriptive.count),
     "sum_w": Entry(descriptive.total_weight),
     **{f"sum_{v}": Entry(descriptive.raw_sum, "", (v,)) for v in ("x", "y", "xx", "xy", "yy")},
+    "moment": Entry(descriptive.moment, "JK"),
     **{f"mean_{v}": Entry(descriptive.mean, "", (v,)) for v in "xy"},
     **{f"s{v}": Entry(descriptive.centred_sum, "", (v,)) for v in ("xx", "xy", "yy")},
     **{f"var_{v}": Entry(descriptive.second_moment, "", (v + v,)) for v in "xy"},

@@ -1,8 +1,11 @@
 """Sums, means, variances and the correlation."""
 
-from exactfit.algebra.tree import Expr, Ref, Sum, Sym, substitute
+from collections import Counter
+from fractions import Fraction
+
+from exactfit.algebra.tree import Expr, Mul, Name, Num, Pow, Ref, Sum, Sym, substitute
 from exactfit.errors import Undefined
-from exactfit.fitting.quantities.base import W_I, Quantity, Setting, n, root
+from exactfit.fitting.quantities.base import W_I, Y_I, Quantity, Setting, n, root
 
 sxx, sxy, syy, cov, r = map(Ref, ("sxx", "sxy", "syy", "cov", "r"))
 
@@ -51,6 +54,24 @@ def raw_sum(setting: Setting, variables: str) -> Quantity:
     definition = setting.over_rows(*([values[0] ** 2] if variables in ("xx", "yy") else values))
     symbol = substitute(definition, setting.row_symbols())
     return Quantity(label, symbol, definition=definition, inverses=(inverse,))
+
+
+def moment(setting: Setting, j: Fraction, k: Fraction) -> Quantity:
+    """An entry of the Gram matrix of (1, the terms, the response), which count from 0."""
+    response = setting.model.response
+    columns = (Num(1), *setting.model.terms, response if isinstance(response, Name) else Y_I)
+    if not all(index in range(len(columns)) for index in (j, k)):
+        raise Undefined("the model has no such term")
+    powers: Counter[Expr] = Counter()  # x·x² is x³
+    for column in (columns[int(j)], columns[int(k)]):
+        for factor in column.factors if isinstance(column, Mul) else (column,):
+            match factor:
+                case Pow(base, Num(int(degree))):
+                    powers[base] += degree
+                case _ if factor != Num(1):
+                    powers[factor] += 1
+    definition = setting.over_rows(*([base if p == 1 else base**p for base, p in powers.items()] or [Num(1)]))
+    return Quantity("sum of products", substitute(definition, setting.row_symbols()), definition=definition)
 
 
 def mean(setting: Setting, variable: str) -> Quantity:

@@ -1,0 +1,3 @@
+from exactfit.cli import main
+
+main()

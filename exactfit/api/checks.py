@@ -1,0 +1,105 @@
+"""`exactfit.check`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from exactfit.api.files import PathLike
+from exactfit.api.fits import fitted
+from exactfit.api.printable import Printable
+from exactfit.document import Document
+from exactfit.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfit.checking import Checked, Finding
+
+
+class Report(Printable):
+    """The verdicts on one or more `problems`. As a sequence it holds every finding, in the order given."""
+
+    def __init__(
+        self, problems: Sequence[Checked], decimal_mark: str | None, inputs: Sequence[PathLike]
+    ) -> None:
+        self.problems, self.decimal_mark, self.inputs = tuple(problems), decimal_mark, inputs
+        self.findings = tuple(finding for problem in problems for finding in problem.findings)
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.findings)
+
+    def __getitem__(self, index: int) -> Finding:
+        return self.findings[index]
+
+    def __len__(self) -> int:
+        return len(self.findings)
+
+    @property
+    def verdicts(self) -> tuple[str, ...]:
+        return tuple(finding.verdict for finding in self)
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        """The problems and claims that could not be read."""
+        return tuple(
+            f"{problem.source}: {fault}"
+            for problem in self.problems
+            for fault in (problem.error, *(f.reason for f in problem.findings if f.verdict == "unreadable"))
+            if fault
+        )
+
+    def __bool__(self) -> bool:
+        """Whether everything could be read and nothing is wrong."""
+        return not self.errors and "wrong" not in self.verdicts
+
+    @cached_property
+    def document(self) -> Document:
+        from exactfit.lessons.errata import errata
+
+        return errata(self.problems)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "problems": [
+                {"source": problem.source, "claims": [finding.to_json() for finding in problem.findings]}
+                | ({"error": problem.error} if problem.error else {})
+                | ({"notes": list(problem.notes)} if problem.notes else {})
+                for problem in self.problems
+            ]
+        }
+
+
+def check(data: Any = None, *claims: str | Sequence[str], **options: Any) -> Report:
+    """Give each printed answer a verdict and a reason.
+
+    `data` is a `Fit` or anything that `fit` takes; claims given here replace those of a problem file.
+    Given a list of files, it checks them all, and one that cannot be used does not stop the rest.
+    """
+    from exactfit.checking import Checked, check_claims
+
+    if claims:
+        options["claims"] = [
+            one for given in claims for one in ([given] if isinstance(given, str) else given)
+        ]
+    several = isinstance(data, list | tuple)
+    problems, inputs, marks = [], [], set()
+    for source in data if several else [data]:
+        try:
+            fit = fitted(
+                source, options.get("y"), {key: value for key, value in options.items() if key != "y"}
+            )
+            inputs += fit.problem.files
+            if not fit.problem.claims:
+                raise InputError(
+                    'There is nothing to check. Give --claim "slope = -1.14", or claims in a problem file.'
+                )
+        except InputError as error:
+            if not several:
+                raise
+            inputs.append(str(source))
+            problems.append(Checked(str(source), None, (), str(error)))
+            continue
+        marks.add(fit.problem.decimal_mark)
+        findings = check_claims(fit, fit.problem.claims)
+        problems.append(Checked(fit.problem.source or "data", fit.problem.title, findings, None, fit.notes))
+    return Report(problems, marks.pop() if len(marks) == 1 else None, inputs)

@@ -1,0 +1,176 @@
+"""`exactfit.fit` and `exactfit.moments`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from exactfit.algebra.tree import Ref
+from exactfit.api.printable import Printable
+from exactfit.document import Document
+from exactfit.errors import InputError, Undefined
+from exactfit.exact.real import Number
+from exactfit.exact.rounding import Precision
+from exactfit.fitting import fit as core
+from exactfit.fitting.moments import Moments
+from exactfit.fitting.sample import Sample
+from exactfit.fitting.setup import data_of, fit_problem, restyled
+from exactfit.reading.options import number_of
+from exactfit.reading.problem import Problem, load_problem
+
+
+class Fit(Printable):
+    """A least squares fit. A value is a `Fraction`, an exact `Root`, or a certified `Real`.
+
+    A value that the data do not determine raises `Undefined`, with the reason.
+    """
+
+    def __init__(self, fitted: core.Fit, asked: Sequence[str] = ()) -> None:
+        self._fit, self.decimal_mark, self.inputs = fitted, fitted.problem.decimal_mark, fitted.problem.files
+        self._asked = {name: fitted.ref(name) for name in asked}
+
+    def __getitem__(self, name: str) -> Any:
+        """Any quantity by name: fit["se_slope"], fit["ci_slope(95)"]."""
+        return self._fit.value(self._fit.ref(name))
+
+    def rounded(self, name: str, digits: int | None = None, places: int | None = None) -> Decimal:
+        """A quantity correctly rounded, halves away from zero."""
+        value = self[name]
+        if isinstance(value, core.Interval | core.Equation):
+            raise InputError(f"'{name}' is not a single number.")
+        return (self._fit.precision if digits is places is None else Precision(digits, places)).round(value)
+
+    def select(self, *names: str) -> Fit:
+        """The same fit, printing only these quantities."""
+        return Fit(self._fit, names)
+
+    @property
+    def model(self) -> str:
+        from exactfit.reading.formula import formula_text
+
+        return formula_text(self._fit.model)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out of the data, or assumed about them."""
+        return self._fit.notes
+
+    @property
+    def n(self) -> int:
+        return round(float(self._fit.number(Ref("n"))))
+
+    @property
+    def intercept(self) -> Number:
+        return self._fit.number(Ref("b0"))
+
+    @property
+    def slope(self) -> Number:
+        return self._fit.number(Ref("b1"))
+
+    @property
+    def coefficients(self) -> tuple[Number, ...]:
+        """The intercept, if there is one, and then one for each term."""
+        return tuple(self._fit.number(Ref(f"b{j}")) for j in self._fit.model.indices)
+
+    @property
+    def standard_errors(self) -> tuple[Number, ...]:
+        return tuple(self._fit.for_tables.number(Ref(f"se_b{j}")) for j in self._fit.model.indices)
+
+    @property
+    def r(self) -> Number:
+        return self._fit.number(Ref("r"))
+
+    @property
+    def r_squared(self) -> Number:
+        return self._fit.number(Ref("r2"))
+
+    @property
+    def _sample(self) -> Sample:
+        if self._fit.sample is None:
+            raise Undefined("summaries do not determine it")
+        return self._fit.sample
+
+    @cached_property
+    def fitted(self) -> tuple[Number, ...]:
+        return tuple(self._sample.fitted_values())
+
+    @cached_property
+    def residuals(self) -> tuple[Number, ...]:
+        return tuple(self._sample.fitted_values(residuals=True))
+
+    @property
+    def minimum_norm(self) -> tuple[Number, ...]:
+        """The shortest of the best coefficient vectors, which is unique with dependent columns too."""
+        return tuple(self._sample.normal.minimum_norm)
+
+    @property
+    def null_space(self) -> tuple[tuple[Number, ...], ...]:
+        """The directions in which the coefficients can move without changing the fit."""
+        return tuple(map(tuple, self._sample.normal.null_space.values()))
+
+    @property
+    def moments(self) -> Moments:
+        return self._sample.moments
+
+    def predict(self, *values: Any) -> Number:
+        """The prediction, on the scale of the original y, for a value of each predictor."""
+        point = tuple(Fraction(number_of(value, self.decimal_mark)) for value in values)
+        return self._fit.number(self._fit.prediction(point))
+
+    @cached_property
+    def document(self) -> Document:
+        from exactfit.lessons.results import results
+
+        return results(self._fit, self._asked)
+
+    def to_dict(self) -> dict[str, Any]:
+        from exactfit.lessons.results import results_json
+
+        return results_json(self._fit, self._asked)
+
+    def to_macros(self) -> str:
+        """Each value as a LaTeX macro, so that prose can follow the data."""
+        from exactfit.lessons.results import macro_values
+        from exactfit.writers import Style
+        from exactfit.writers.macros import macros
+
+        return macros(macro_values(self._fit, self._asked), Style(decimal_mark=self.decimal_mark or "."))
+
+    def __repr__(self) -> str:
+        return f"<exactfit.Fit {self.model}>"
+
+
+def _problem(data: Any, y: Any, options: dict[str, Any]) -> Problem:
+    if data is not None and not isinstance(y, str | None) and options.get("x") is None:
+        data, options = None, {**options, "x": data}  # fit(x, y)
+    return load_problem(data, y=y, **options)
+
+
+def fitted(data: Any, y: Any, options: dict[str, Any]) -> core.Fit:
+    """The fit of some data, or an existing fit under other options of presentation."""
+    if not isinstance(data, Fit):
+        return fit_problem(_problem(data, y, options))
+    given = {key: value for key, value in {**options, "y": y}.items() if value is not None}
+    loaded = load_problem(**{"decimal_mark": data.decimal_mark, **given})
+    return restyled(data._fit, {key: getattr(loaded, key) for key in given})
+
+
+def fit(data: Any = None, y: Any = None, **options: Any) -> Fit:
+    """Fit a linear model exactly.
+
+    `data` is a path, a dict of columns, a pandas, polars or Arrow table, or `Moments`; without it,
+    `x` and `y` are the values. The options are those of the command line: model, degree,
+    no_intercept, weights, counts, summary, matrix, vector, divisor, notation, digits and so on.
+    """
+    return Fit(fitted(data, y, options))
+
+
+def moments(data: Any = None, y: Any = None, **options: Any) -> Moments:
+    """The moments of some rows. They pickle and add exactly, and `fit` takes their sum as its data."""
+    found = data_of(_problem(data, y, options)).moments()
+    if not found.is_rational:
+        raise InputError("These terms have irrational values, so their moments cannot be stored exactly.")
+    return found

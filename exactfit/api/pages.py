@@ -1,0 +1,102 @@
+"""`exactfit.solve` and `exactfit.derive`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from exactfit.algebra.notation import notation_named
+from exactfit.api.fits import Fit, fitted
+from exactfit.api.printable import Printable
+from exactfit.document import Document
+from exactfit.errors import InputError
+from exactfit.reading.problem import load_problem
+
+if TYPE_CHECKING:
+    from exactfit.lessons.derivations import Derived
+
+
+class Solution(Printable):
+    """A worked solution, and the `fit` that it works out."""
+
+    def __init__(self, fit: Fit, document: Document) -> None:
+        self.fit, self._document = fit, document
+        self.decimal_mark, self.inputs = fit.decimal_mark, fit.inputs
+
+    @property
+    def document(self) -> Document:
+        return self._document
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.fit.to_dict() | super().to_dict()
+
+
+def solve(
+    data: Any = None, y: Any = None, *, blank: bool = False, get: Sequence[str] = (), **options: Any
+) -> Solution:
+    """The worked solution of a `Fit`, or of anything that `fit` takes.
+
+    `method`, `show`, `predict` and `level` choose what is worked, and `get` names more quantities.
+    With `blank`, the tables and results are left to fill in.
+    """
+    from exactfit.lessons.solution import solution
+
+    found = fitted(data, y, options)
+    also = [found.ref(name) for name in ([get] if isinstance(get, str) else get)]
+    return Solution(Fit(found), solution(found, blank, also))
+
+
+class Derivation(Printable):
+    """A symbolic derivation whose every step has been checked."""
+
+    def __init__(self, derived: Derived, decimal_mark: str | None) -> None:
+        self._derived, self.decimal_mark = derived, decimal_mark
+
+    @property
+    def document(self) -> Document:
+        return self._derived.document
+
+    @property
+    def stages(self) -> Sequence[str]:
+        return self._derived.stages
+
+    @property
+    def steps(self) -> Sequence[Any]:
+        return self._derived.steps
+
+    @property
+    def objective(self) -> Any:
+        """The sum of squares, as a sympy expression."""
+        return self._derived.objective
+
+    @property
+    def normal_equations(self) -> Any:
+        """A tuple of sympy equations."""
+        return self._derived.normal_equations
+
+    @property
+    def solution(self) -> Any:
+        """What sympy found, as a dict from each coefficient to its closed form."""
+        return self._derived.solution
+
+
+def derive(
+    topic: str | None = None,
+    *,
+    model: str | None = None,
+    notation: str | None = None,
+    divisor: str | None = None,
+    stage: str | None = None,
+    decimal_mark: str | None = None,
+) -> Derivation:
+    """Derive a topic, by default "line", or the normal equations of your own `model`."""
+    from exactfit.lessons import derivations
+    from exactfit.reading.formula import read_model
+
+    if topic is not None and model is not None:
+        raise InputError(f"Give the topic '{topic}' or --model, not both.")
+    options = load_problem(divisor=divisor, decimal_mark=decimal_mark)
+    subject = (topic or "line") if model is None else read_model(model)
+    return Derivation(
+        derivations.derive(subject, notation_named(notation), options.divisor, stage), options.decimal_mark
+    )

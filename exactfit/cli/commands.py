@@ -1,0 +1,151 @@
+"""solve, derive, fit and check."""
+
+import sys
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from click import argument, command, option
+
+from exactfit.api import checks, fits, pages
+from exactfit.api.files import refuse_input, write_file
+from exactfit.api.printable import Printable, format_of
+from exactfit.cli import options
+from exactfit.cli.terminal import show, terminal_width
+from exactfit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str | None
+    output: str | None
+    layout: str | None
+    reveal: bool | None
+
+    @classmethod
+    def taken_from(cls, given: dict[str, Any]) -> "Output":
+        """Splits these options off, and refuses a bad file name before any work is done."""
+        found = cls(*(given.pop(field.name) for field in fields(cls)))
+        if found.path:
+            format_of(found.path, found.format)
+        given.update({key: None for key, value in given.items() if value == ()})
+        return found
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self.output) if self.output not in (None, "-") else None
+
+    def deliver(self, result: Printable) -> None:
+        layout = self.layout or ("beamer" if self.reveal else "article" if self.path else "fragment")
+        if self.path:
+            result.save(self.path, layout, bool(self.reveal), self.format)
+        else:
+            format = self.format or ("latex" if self.layout or self.reveal else "text")
+            show(result.render(format, layout, bool(self.reveal), terminal_width()), plain=format == "text")
+
+    def deliver_macros(self, fit: fits.Fit) -> None:
+        if (format_of(self.path, self.format) if self.path else self.format or "latex") != "latex" or (
+            self.path and self.path.suffix.lower() == ".pdf"
+        ):
+            raise InputError("--macros writes LaTeX for your own document. Send it to a .tex file.")
+        if self.path:
+            refuse_input(self.path, fit.inputs)
+            write_file(self.path, fit.to_macros().encode())
+        else:
+            show(fit.to_macros(), plain=False)
+
+
+def example(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  exactfit {line}" for line in lines)
+
+
+@command(
+    epilog=example(
+        "solve --x=0,1,2,3,4,5 --y=7,5,5,4,2,1",
+        "solve six.csv --show all --predict 6 --layout beamer -o slides.tex",
+    )
+)
+@argument("data", required=False)
+@option(
+    "--method", metavar="M", help="deviations (the default for a line), sums, normal-equations or matrix."
+)
+@option(
+    "--show",
+    metavar="S,...",
+    multiple=True,
+    help="residuals, r, anova, inference, reverse, plot, all or none. Default: residuals,r.",
+)
+@options.predict
+@option("--level", metavar="L", help="Of tests and intervals, as a percentage. Default: 95.")
+@option("--get", metavar="QUANTITY", multiple=True, help="Work out this quantity too.")
+@options.flag("--blank", "Leave the tables and results to fill in.")
+@options.problem
+@options.output
+@options.macros
+def solve(data: str | None, get: tuple[str, ...], blank: bool, macros: bool, **given: Any) -> None:
+    """A worked solution.
+
+    DATA is a table file, a problem file, or - for standard input.
+    """
+    given["show"] = ",".join(given["show"]) or None
+    output = Output.taken_from(given)
+    if macros:
+        output.deliver_macros(fits.fit(data, **given).select(*get))
+    else:
+        output.deliver(pages.solve(data, blank=bool(blank), get=get, **given))
+
+
+@command(epilog=example("derive line --layout beamer -o week1.tex", 'derive --model "y ~ x + x^2"'))
+@argument("topic", required=False)
+@options.model
+@option("--stage", metavar="NAME", help="Print this stage alone.")
+@option("--list", "listing", is_flag=True, help="List the topics, or the stages of one.")
+@options.divisor
+@options.notation
+@options.decimal_mark
+@options.output
+def derive(topic: str | None, listing: bool, **given: Any) -> None:
+    """A symbolic derivation, with every step checked."""
+    output = Output.taken_from(given)
+    if listing and topic is None and given["model"] is None:
+        from exactfit.lessons.derivations import TOPICS
+
+        show("".join(f"{name:18}{summary}\n" for name, summary in TOPICS.items()))
+    elif listing:
+        show("".join(f"{stage}\n" for stage in pages.derive(topic, **given).stages))
+    else:
+        output.deliver(pages.derive(topic, **given))
+
+
+@command(epilog=example("fit six.csv", 'fit six.csv --get slope --get "ci_slope(95)" --format json'))
+@argument("data", required=False)
+@option("--get", metavar="QUANTITY", multiple=True, help='Only this: slope, r2, "predict(6)", ...')
+@options.predict
+@options.problem
+@options.output
+@options.macros
+def fit(data: str | None, get: tuple[str, ...], macros: bool, **given: Any) -> None:
+    """The results alone.
+
+    DATA is a table file, a problem file, or - for standard input.
+    """
+    output = Output.taken_from(given)
+    (output.deliver_macros if macros else output.deliver)(fits.fit(data, **given).select(*get))
+
+
+@command(epilog=example('check six.csv --claim "y = 6.86 - 1.14x"', "check absences.toml -o errata.tex"))
+@argument("data", nargs=-1)
+@option("--claim", "claims", metavar="TEXT", multiple=True, help='A printed answer: "slope = -1.14".')
+@options.problem
+@options.output
+def check(data: tuple[str, ...], **given: Any) -> int:
+    """Verdicts on printed answers.
+
+    The exit status is 1 if an answer is wrong, and 2 if a file or a claim cannot be read.
+    """
+    output = Output.taken_from(given)
+    report = checks.check(data if len(data) > 1 else next(iter(data), None), **given)
+    output.deliver(report)
+    for error in report.errors:
+        print(f"exactfit: {error}", file=sys.stderr)
+    return 2 if report.errors else 0 if report else 1

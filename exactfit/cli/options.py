@@ -1,0 +1,64 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from click import Choice, option
+
+from exactfit.algebra.notation import NOTATIONS
+from exactfit.api.printable import FORMATS, LAYOUTS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for each in reversed(options):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+def flag(name: str, help: str) -> Callable[[Any], Any]:
+    """None when it is not given, so that a problem file can still set it."""
+    return option(name, is_flag=True, default=None, help=help)
+
+
+model = option("--model", metavar="F", help='A formula such as "y ~ x + x^2" or "ln(y) ~ x".')
+divisor = option("--divisor", type=Choice(["n-1", "n"]), help="For variance and covariance. Default: n-1.")
+decimal_mark = option("--decimal-mark", type=Choice([".", ","]), help="Of the input and of documents.")
+notation = option("--notation", type=Choice(list(NOTATIONS)), help="The letters. Default: alpha-beta.")
+
+problem = _together(
+    option("--x", metavar="X", help="With DATA, the predictor's column. Without, its values: --x=0,1,2."),
+    option("--y", metavar="Y", help="The same for the response."),
+    model,
+    option("--degree", type=int, metavar="K", help="Fit a polynomial of this degree."),
+    flag("--no-intercept", "Fit through the origin."),
+    option("--weights", metavar="COL", help="Precision weights: a column, or without DATA the values."),
+    option("--counts", metavar="COL", help="Frequencies; n is their sum."),
+    option("--summary", metavar='"k=v ..."', help='In place of data: "n=6 sum_x=15 sum_y=24 ...".'),
+    option("--matrix", metavar="A", help='In place of data, the A of Ax = b: "1 0; 1 1; 1 2".'),
+    option("--vector", metavar="B", help='The b of Ax = b: "6 0 0".'),
+    option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    flag("--drop-missing", "Leave out rows with an empty needed cell."),
+    divisor,
+    decimal_mark,
+    notation,
+    option("--digits", type=int, metavar="N", help="Significant digits of rounded values. Default: 4."),
+    option("--places", type=int, metavar="N", help="Decimal places of rounded values."),
+    option("--title", metavar="TEXT", help="The title of the document."),
+)
+
+format = option("--format", type=Choice(FORMATS), help="Default: text, or what the ending of -o implies.")
+
+output = _together(
+    format,
+    option("-o", "--output", metavar="FILE", help="Write a .tex, .pdf, .md, .html, .json or .txt file."),
+    option("--layout", type=Choice(LAYOUTS), help="For LaTeX. Default: article with -o, else fragment."),
+    flag("--reveal", "On slides, show the lines one by one."),
+)
+
+predict = option("--predict", metavar="X", multiple=True, help="Predict at this value, or these: 2.4,2.9.")
+macros = flag("--macros", "Write each value as a LaTeX macro instead.")

@@ -1,0 +1,149 @@
+"""The results alone: as a table, as JSON, and as values for LaTeX macros."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from exactfit.algebra.printing import unicode
+from exactfit.algebra.tree import Chain, Expr, Gap, Group, Ref, expr
+from exactfit.algebra.values import digit_count, exact, plain, plain_text
+from exactfit.document import Block, Document, Paragraph, Step, Steps, Table, Text
+from exactfit.errors import Undefined
+from exactfit.exact.real import Number, Real, exact_text
+from exactfit.fitting.fit import Equation, Fit, Interval, Value
+from exactfit.lessons.equations import (
+    default_extra,
+    equation_forms,
+    exact_equation,
+    rounded_equation,
+    rounded_number,
+)
+from exactfit.lessons.prose import counted, text
+from exactfit.reading.formula import formula_text
+
+# Unasked, a table leaves out an exact value with more digits than this.
+LISTED_DIGITS = 26
+
+
+def usual_quantities(fit: Fit, everything: bool = False) -> dict[str, Ref]:
+    """What is reported when nothing in particular is asked for."""
+    model, one_term = fit.model, not fit.setting.numbered
+    coefficients = [("intercept", "slope")[j] if one_term else f"b{j}" for j in model.indices]
+    names = [*coefficients, "n"]
+    names += [name for name in ("prefactor", "base") if one_term and _applies(fit, name)]
+    if one_term and everything:
+        names += ["sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy"]
+    if model.is_line:
+        names += ["mean_x", "mean_y", "sxx", "sxy", "syy"]
+        names += [] if fit.setting.weighting == "weights" else ["var_x", "var_y", "cov"]
+        names += ["r"]
+    names += ["sst", "ssr", "sse", "r2", *["r2_centred"] * (not model.intercept), "adj_r2", "s"]
+    names += [
+        f"{kind}_{name}" for kind in (("se", "t", "p") if everything else ("se",)) for name in coefficients
+    ]
+    names += ["mse", "f", "p_f", "line"] * everything
+    found = {name: fit.ref(name) for name in names}
+    for point in fit.problem.predict:
+        found[f"predict({', '.join(map(plain_text, point))})"] = fit.prediction(point)
+    return found
+
+
+def _applies(fit: Fit, name: str) -> bool:
+    try:
+        fit.quantity(Ref(name))
+    except Undefined:
+        return False
+    return True
+
+
+def forms(fit: Fit, value: Value) -> tuple[Expr | None, Expr]:
+    """A value exactly, where it has an exact form, and rounded."""
+    if isinstance(value, Equation):
+        return exact_equation(value), rounded_equation(value, fit.precision, default_extra(fit))
+    if isinstance(value, Interval):
+        (low, rounded_low), (high, rounded_high) = forms(fit, value.low), forms(fit, value.high)
+        return low and high and Group((low, high)), Group((rounded_low, rounded_high))
+    return exact(value), expr(fit.precision.round(value))
+
+
+def results(fit: Fit, asked: Mapping[str, Ref]) -> Document:
+    blocks: list[Block] = [Paragraph(note) for note in fit.notes]
+    if not asked:
+        fit = fit.for_tables
+    equations = [ref for ref in asked.values() if ref.name.startswith("line")] if asked else [Ref("line")]
+    for ref in filter(fit.has, equations):
+        equation = fit.value(ref)
+        assert isinstance(equation, Equation)
+        blocks.append(Steps(tuple(map(Step, equation_forms(equation, fit.precision, default_extra(fit))))))
+    rows: list[tuple[Text, ...]] = []
+    undefined: dict[str, list[str]] = {}
+    for name, ref in (asked or usual_quantities(fit)).items():
+        try:
+            value = fit.value(ref)
+        except Undefined as reason:
+            undefined.setdefault(str(reason), []).append(name)
+            continue
+        if not isinstance(value, Equation):
+            rows.append((name, _meaning(fit, ref), *_cells(fit, value, bool(asked))))
+    if rows:
+        blocks.append(Table(("name", "meaning", "exact", "decimal"), tuple(rows)))
+    blocks += [Paragraph(f"Undefined: {', '.join(names)} ({why}).") for why, names in undefined.items()]
+    size = f", {counted(fit.sample.moments.n, 'observation')}" if fit.sample else ", from summaries"
+    if fit.problem.title:
+        blocks.insert(0, Paragraph(formula_text(fit.model) + size))
+    return Document(fit.problem.title or formula_text(fit.model) + size, tuple(blocks))
+
+
+def _meaning(fit: Fit, ref: Ref) -> Text:
+    if fit.setting.numbered and ref.name[0] == "b" and ref.name[1:].isdigit() and ref.name != "b0":
+        return text("coefficient of {}", fit.model.terms[int(ref.name[1:]) - 1])
+    return text(fit.quantity(ref).label)
+
+
+def _cells(fit: Fit, value: Number | Interval, asked: bool) -> tuple[Text, Text]:
+    exactly, rounded = forms(fit, value)
+    if not isinstance(value, Interval | Real):
+        if isinstance(value, Fraction) and fit.precision.round(value) == value:
+            return exactly or "", plain(value)
+        if not asked and digit_count(value) > LISTED_DIGITS:
+            exactly = Gap("⋯")
+    return exactly or "", Chain((Gap(""), rounded), ("≈",))
+
+
+def results_json(fit: Fit, asked: Mapping[str, Ref]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, ref in (asked or usual_quantities(fit, everything=True)).items():
+        try:
+            values[name] = _json(fit, (fit if asked else fit.for_tables).value(ref))
+        except Undefined as reason:
+            values[name] = {"exact": None, "decimal": None, "undefined": str(reason)}
+        else:
+            if (label := fit.quantity(ref).label).startswith("uncentred"):
+                values[name]["note"] = label
+    return {"model": formula_text(fit.model), "values": values, "notes": list(fit.notes)}
+
+
+def _json(fit: Fit, value: Value) -> dict[str, Any]:
+    if isinstance(value, Equation):
+        exactly, rounded = forms(fit, value)
+        return {"exact": exactly and unicode(exactly), "decimal": unicode(rounded)}
+    if isinstance(value, Interval):
+        low, high = _json(fit, value.low), _json(fit, value.high)
+        both = {key: low[key] and high[key] and f"({low[key]}, {high[key]})" for key in low}
+        return {**both, "low": low, "high": high}
+    decimal = fit.precision.round(value)
+    in_full = -7 <= decimal.adjusted() < len(decimal.as_tuple().digits) or not decimal
+    return {"exact": exact_text(value), "decimal": format(decimal, "f" if in_full else "e")}
+
+
+def macro_values(fit: Fit, asked: Mapping[str, Ref]) -> dict[str, Expr]:
+    """Each value exactly, where it has an exact form, and rounded."""
+    values: dict[str, Expr] = {}
+    for name, ref in (asked or usual_quantities(fit, everything=True)).items():
+        if (source := fit if asked else fit.for_tables).has(ref):
+            exactly, rounded = forms(fit, value := source.value(ref))
+            if isinstance(value, Fraction):
+                rounded = rounded_number(value, fit.precision)
+            values |= {name: exactly} if exactly else {}
+            values[f"{name} rounded"] = rounded
+    return values

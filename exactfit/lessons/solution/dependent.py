@@ -1,0 +1,72 @@
+"""When no single solution fits best: the dependency, the family of solutions, and the shortest one."""
+
+from exactfit.algebra.tree import Chain, Expr, Num, Ref, Relation, Sym, relation
+from exactfit.algebra.values import digit_count, handy, linear
+from exactfit.document import Step
+from exactfit.exact.matrix import Vector
+from exactfit.exact.real import Real
+from exactfit.lessons.equations import rounded_number
+from exactfit.lessons.prose import listed, text
+from exactfit.lessons.solution.matrices import vector
+from exactfit.lessons.solution.numerals import BEARABLE_DIGITS
+from exactfit.lessons.solution.statement import model_terms
+from exactfit.lessons.solution.working import Working
+
+
+def _written(w: Working, *vectors: Vector) -> tuple[Relation, list[list[Expr]]]:
+    if all(not isinstance(v, Real) and digit_count(v) <= BEARABLE_DIGITS for each in vectors for v in each):
+        return "=", [list(map(handy, each)) for each in vectors]
+    return "≈", [[rounded_number(v, w.fit.precision) for v in each] for each in vectors]
+
+
+def dependencies(w: Working) -> list[Chain]:
+    """Each dependent column as a combination of those before it."""
+    assert w.fit.sample
+    terms: list[Expr | None] = [*[None] * w.model.intercept, *model_terms(w)]
+    lines = []
+    for j, null in w.fit.sample.normal.null_space.items():
+        kind, (factors,) = _written(w, [-value for value in null[:j]])
+        lines.append(relation(terms[j] or Num(1), kind, linear(zip(factors, terms, strict=False))))
+    return lines
+
+
+def dependent(w: Working) -> None:
+    assert w.fit.sample
+    normal = w.fit.sample.normal
+    if w.blank:
+        w.section("The solutions")
+        w.say("Is there a single best fit? If not, describe all of them.")
+        return
+    if w.model.is_line:
+        w.section("No single best line")
+        x, y = (w.setting.letter(variable) for variable in "xy")
+        w.say(
+            f"Every {x} is the same, so {{}} and the slope formula would divide by zero. "
+            f"The data say nothing about how {y} changes with {x}: every line through the point "
+            "of the means, where {} and {}, has the same, least, sum of squares.",
+            *(w.brief(Ref(name)) for name in ("sxx", "mean_x", "mean_y")),
+        )
+    else:
+        w.section("The columns are dependent")
+        for k, line in enumerate(dependencies(w)):
+            w.add(Step(line, "" if k else "In every row"))
+        w.say("So the normal equations have infinitely many solutions.")
+    w.section("All the solutions")
+    null = list(normal.null_space.values())
+    free = [Sym("t")[k + 1] if len(null) > 1 else Sym("t") for k in range(len(null))]
+    unknowns = vector(w.setting.estimate(j) for j in w.model.indices)
+    kind, (particular, *directions) = _written(w, normal.particular, *null)
+    family: Expr = vector(particular)
+    for t, direction in zip(free, directions, strict=True):
+        family += t * vector(direction)
+    w.add(Step(relation(unknowns, kind, family), text("For any {}", listed(free))))
+    w.section("The solution of minimum norm")
+    kind, (shortest,) = _written(w, normal.minimum_norm)
+    w.add(
+        Step(
+            relation(unknowns, kind, vector(shortest)),
+            "The shortest is orthogonal to the free directions",
+            result=True,
+        )
+    )
+    w.say("Every solution gives the same fitted values and residuals, so those are unique.")

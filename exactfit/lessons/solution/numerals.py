@@ -1,0 +1,90 @@
+"""How the numbers of a line or a table are written, so that a reader can redo the arithmetic."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+
+from exactfit.algebra.tree import Div, Expr, Neg, Num, Ref, expr, substitute
+from exactfit.algebra.values import digit_count, exact, handy, is_handy, plain, short_decimal
+from exactfit.errors import Undefined
+from exactfit.exact.real import Number, Real, approximate, sign
+from exactfit.exact.rounding import Precision, magnitude, places_of, round_places
+from exactfit.lessons.solution.verify import Leaf, rounds_to
+
+# An intermediate value has at least this many more digits than a result.
+GUARD_DIGITS = 2
+MOST_EXTRA_DIGITS = 60
+# Exact inputs up to this size are worth their length where they give a tidy result.
+BEARABLE_DIGITS = 24
+
+
+def exact_inputs(values: Mapping[Ref, Number], needed: bool) -> dict[Ref, Expr] | None:
+    """The inputs of a formula exactly, if they read well or, being `needed`, are bearable."""
+    if not all(
+        is_handy(value) or (needed and not isinstance(value, Real) and digit_count(value) <= BEARABLE_DIGITS)
+        for value in values.values()
+    ):
+        return None
+    forms = {ref: handy(value) for ref, value in values.items()}
+    # Beside a fraction, 5/2 is easier to work with than 2.5.
+    if any(short_decimal(value) is None for value in values.values()):
+        forms |= {ref: exact(v) or forms[ref] for ref, v in values.items() if digit_count(v) <= 3}
+    return forms
+
+
+def decimal_form(value: Number, precision: Precision, extra: int) -> Expr:
+    """The value in full where it soon ends, else rounded."""
+    rounded = precision.round(value, extra)
+    if isinstance(value, Fraction) and (short_decimal(value) is not None or rounded == value):
+        return plain(value)
+    return expr(rounded)
+
+
+def rounded_inputs(
+    formula: Expr, values: Mapping[Ref, Number], result: Expr, precision: Precision, leaf: Leaf
+) -> tuple[Expr, int] | None:
+    """The formula on inputs with just enough digits to give the result, and how many extra those are."""
+    for extra in range(GUARD_DIGITS, MOST_EXTRA_DIGITS):
+        filled = substitute(formula, {ref: decimal_form(v, precision, extra) for ref, v in values.items()})
+        try:
+            if rounds_to(filled, result, leaf):
+                return filled, extra
+        except (ZeroDivisionError, Undefined):
+            continue
+    return None
+
+
+def column(values: Sequence[Number], precision: Precision, typed: bool = False) -> tuple[list[Expr], bool]:
+    """The cells of a column in one style, and whether they are exact. `typed` data are never rounded."""
+    rationals = [value for value in values if isinstance(value, Fraction)]
+    if len(rationals) == len(values):
+        decimals = [d for value in rationals if (d := short_decimal(value, 20 if typed else 12)) is not None]
+        if len(decimals) == len(values):
+            places = max(map(places_of, decimals))
+            aligned = 0 < places <= 4  # 3 becomes 3.0 beside 7.5
+            return [expr(round_places(v, places)) if aligned and v else plain(v) for v in rationals], True
+        common = lcm(*(value.denominator for value in rationals))
+        if common < 1000 and all(abs(value) * common < 100_000 for value in rationals):
+            return [_over(value, common) for value in rationals], True
+        if typed:
+            return list(map(plain, rationals)), True
+    sizes = [value for value in values if sign(value)]
+    if precision.places is not None or not sizes:
+        places = precision.places or 0
+    else:
+        largest = max(sizes, key=lambda value: abs(approximate(value, 20)))
+        places = places_of(precision.round(largest, 1))
+        if abs(magnitude(largest)) > 12:
+            return [expr(precision.round(value)) for value in values], False
+    return [expr(_visible(value, max(places, 0))) for value in values], False
+
+
+def _visible(value: Number, places: int) -> Decimal:
+    """Rounded to the column's places, unless nothing would be left of it."""
+    return Precision(places=places).round(value) if sign(value) else Decimal(0)
+
+
+def _over(value: Fraction, denominator: int) -> Expr:
+    size = Div(Num(int(abs(value) * denominator)), Num(denominator))
+    return Num(0) if value == 0 else size if value > 0 else Neg(size)

@@ -1,0 +1,165 @@
+import pickle
+import re
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import exactfit
+from exactfit.algebra.tree import Chain, PlusMinus
+from exactfit.exact.real import sqrt
+from exactfit.fitting.quantities import TABLE
+from exactfit.lessons.solution.verify import agree
+from exactfit.lessons.solution.working import Working
+
+SIX = {"x": [0, 1, 2, 3, 4, 5], "y": [7, 5, 5, 4, 2, 1]}
+SUMS = "n=6 sum_x=15 sum_y=24 sum_xx=55 sum_xy=40 sum_yy=120"
+
+
+def test_the_six_points():
+    fit = exactfit.fit(**SIX)
+    assert fit.coefficients == (F(48, 7), F(-8, 7))
+    assert fit.residuals == tuple(F(top, 7) for top in (1, -5, 3, 4, -2, -1))
+    assert (fit.r, fit.r_squared, fit.predict(6), fit.n) == (-sqrt(F(20, 21)), F(20, 21), 0, 6)
+    assert (fit["slope_x_on_y"], fit["intercept_x_on_y"], fit["predict_x(1)"]) == (F(-5, 6), F(35, 6), 5)
+    assert (fit["solve_x(0)"], fit["residual_at(6, 2)"], fit["t_slope_vs(-1)"]) == (6, 2, -sqrt(F(5, 4)))
+    assert (fit["var_x"], exactfit.fit(**SIX, divisor="n")["var_x"]) == (F(7, 2), F(35, 12))
+
+
+ROWS = st.lists(
+    st.tuples(*[st.fractions(1, 30, max_denominator=6)] * 2, st.integers(1, 4)), min_size=4, max_size=7
+)
+ARGUMENTS = {"X": "5/2", "Y": "3", "I": "2", "J": "1", "K": "2", "L": "90", "C": "1"}
+
+
+@given(
+    ROWS,
+    st.sampled_from(["y ~ x", "y ~ 0 + x", "y ~ x + x^2", "ln(y) ~ x", "ln(y) ~ ln(x)"]),
+    st.sampled_from([{}, {"divisor": "n"}, {"weights": "w"}, {"counts": "w"}]),
+)
+def test_all_formulas_of_a_quantity_agree(rows, model, options):
+    data = dict(zip("xyw", zip(*rows, strict=True), strict=True))
+    assume(len(set(data["x"])) > 2 and len(set(data["y"])) > 2)
+    fit = exactfit.fit(data, model=model, **options)._fit
+    page, compared = Working(fit), 0
+    for key, entry in TABLE.items():
+        for coefficient in ("b0", "b1") if "#" in key else ("",):
+            ref = fit.ref(f"{key.replace('#', coefficient)}({','.join(map(ARGUMENTS.get, entry.takes))})")
+            if not fit.has(ref):
+                continue
+            quantity = fit.quantity(ref)
+            inverses = () if fit.setting.weighting else quantity.inverses
+            for formula in (*quantity.formulas, *inverses):
+                if not isinstance(formula, Chain | PlusMinus) and fit.has(formula):
+                    assert agree(fit.number(formula), fit.value(ref)), (ref, formula)
+                    compared += 1
+            if quantity.definition:
+                assert agree(page.value(quantity.definition), fit.value(ref)), ref
+    assert compared > 30
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "reason"),
+    [
+        ({"x": [2, 2, 2], "y": [1, 2, 6]}, "slope", "every x is the same"),
+        ({"x": [2, 2, 2], "y": [1, 2, 6]}, "predict(3)", "every x is the same"),
+        ({"x": [1, 2, 4], "y": [3, 3, 3]}, "r", "every y is the same"),
+        ({"x": [1, 2, 4], "y": [3, 3, 3]}, "solve_x(1)", "slope is zero"),
+        ({"x": [1, 2], "y": [3, 4]}, "t_crit(95)", "degrees of freedom"),
+        ({"x": [1, 2], "y": [3, 4]}, "adj_r2", "degrees of freedom"),
+        ({"x": [1, 2, 3], "y": [3, 4, 5]}, "p_slope", "perfect"),
+        ({"x": [1, 2, 3], "y": [2, 4, 8], "model": "ln(y) ~ x"}, "t_slope", "perfect"),
+        ({"x": [1], "y": [3]}, "var_x", "one point"),
+        ({**SIX, "no_intercept": True}, "intercept", "no intercept"),
+        ({**SIX, "model": "sqrt(y) ~ x"}, "predict(20)", "negative"),
+        ({**SIX, "model": "ln(y) ~ x"}, "solve_x(-1)", "logarithm"),
+        ({"summary": SUMS}, "residual(1)", "summaries"),
+        ({"summary": "sxx=4 sxy=2"}, "intercept", "summaries"),
+    ],
+)
+def test_undefined_values_give_their_reason(problem, name, reason):
+    with pytest.raises(exactfit.Undefined, match=reason):
+        exactfit.fit(**problem)[name]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        SUMS,
+        "n=6 mean_x=2.5 mean_y=4 sxx=17.5 sxy=-20 syy=24",
+        "n=6 mean_x=2.5 sum_y=24 var_x=3.5 var_y=4.8 cov=-4",
+        "sum_x=15 mean_x=2.5 mean_y=4 sum_xx=55 cov=-4 syy=24",
+        f"{SUMS} r=-0.98 sd_x=1.87 mean_y=4",
+    ],
+)
+def test_any_sufficient_summaries_give_the_fit_of_the_data(summary):
+    from_summary, from_data = exactfit.fit(summary=summary), exactfit.fit(**SIX)
+    for name in ("b0", "b1", "r", "sse", "se_intercept", "f", "sum_xy"):
+        assert from_summary[name] == from_data[name]
+
+
+@pytest.mark.parametrize(
+    ("summary", "shown"),
+    [
+        ("n=4 sum_x=10 sum_xx=20", "−5"),
+        ("sxx=1 syy=2 sxy=3", "9/2"),
+        ("sd_x=-2 sd_y=1 r=0.5", "−2"),
+        ("sd_x=2 sd_y=1 r=1.2", "1.44"),
+        ("n=2.5 sxx=1 sxy=1", "2.5"),
+        ("n=2 sd_x=1 sd_y=1 r=0.5", "two points"),
+        ("sxx=0 sxy=3", "does not vary"),
+        ("n=10 sum_x=50.0 mean_x=5.2", "mean_x = 5.2"),
+        (f"{SUMS} r=0.98", "r = 0.98"),
+    ],
+)
+def test_impossible_summaries_are_refused_with_the_value(summary, shown):
+    with pytest.raises(exactfit.InputError, match=re.escape(shown)):
+        exactfit.fit(summary=summary)
+
+
+@pytest.mark.parametrize(
+    ("problem", "message"),
+    [
+        ({"x": [1, 2, 3], "y": [4, 0, 2], "model": "ln(y) ~ x"}, r"\b2\b.*logarithm"),
+        ({"x": [1, 2, 0], "y": [4, 1, 2], "model": "y ~ I(1/x)"}, r"\b3\b.*divides by zero"),
+        ({**SIX, "weights": [1, 1, 1, -2, 1, 1]}, r"\b4\b.*−2"),
+        ({**SIX, "counts": [1, 1, 1, 1, 1.5, 1]}, r"\b5\b.*whole"),
+        ({**SIX, "weights": [0] * 6}, "zero"),
+        ({**SIX, "degree": 10**9}, "100"),
+        ({"x": [1, 2, 10**9], "y": [4, 1, 2], "model": "y ~ exp(x)"}, "too large"),
+        ({"data": {"dose": [1, 2], "yield": [1, 2]}, "x": "dos"}, "Did you mean 'dose'"),
+        ({"data": {"a": [1, 2], "b": [1, 3], "c": [4, 2]}}, "--x and --y"),
+    ],
+)
+def test_refusals(problem, message):
+    with pytest.raises(exactfit.InputError, match=message):
+        exactfit.fit(**problem)
+
+
+def test_a_row_of_weight_zero_is_no_observation():
+    with_zero = exactfit.fit(x=[*SIX["x"], 9], y=[*SIX["y"], 9], weights=[1] * 6 + [0])
+    assert with_zero["se_slope"] == exactfit.fit(**SIX)["se_slope"]
+    assert "weight zero" in with_zero.notes[-1]
+
+
+def test_a_bare_matrix():
+    assert exactfit.fit(matrix="1 0; 1 1; 1 2", vector="6 0 0").coefficients == (5, -3)
+
+
+def test_moments_pickle_and_add():
+    parts = [exactfit.moments(x=SIX["x"][k::2], y=SIX["y"][k::2], degree=2) for k in (0, 1)]
+    whole = sum(pickle.loads(pickle.dumps(parts)))
+    assert whole == exactfit.moments(**SIX, degree=2)
+    assert exactfit.fit(whole)["se_b2"] == exactfit.fit(**SIX, degree=2)["se_b2"]
+    with pytest.raises(exactfit.InputError, match="same"):
+        whole + exactfit.moments(**SIX)
+
+
+def test_an_array_edited_after_the_fit_gives_no_wrong_residuals():
+    x, y = np.arange(5000), np.arange(5000) ** 2
+    fit = exactfit.fit(x=x, y=y)
+    y[3] = 0
+    with pytest.raises(exactfit.InputError, match="changed"):
+        fit["residual(4)"]
