@@ -66,7 +66,8 @@ def inline(text: Text, decimal_mark: str) -> Mark:
 def spans(line: Mark) -> Iterator[Mark]:
     """A line of prose as "text", "strong" and "row" marks in turn, where a row is a whole formula."""
     for kind, run in groupby(line.parts, lambda mark: mark.kind if mark.kind in PROSE else "row"):
-        yield row(*run) if kind == "row" else Mark(kind, "".join(mark.text for mark in run))
+        marks = row(*run)
+        yield marks if kind == "row" else Mark(kind, "".join(mark.text for mark in marks.parts))
 
 
 def _cost(left: Mark, right: Mark, binding: str) -> float:

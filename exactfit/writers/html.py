@@ -23,13 +23,15 @@ RULES = """
 .exactfit h2 { font-size: 1.2em }
 .exactfit h1.part:not(:first-child) { break-before: page }
 .exactfit .wide { overflow-x: auto; margin: .6em 0; padding: .2em 0 }
-.exactfit .steps { display: grid; grid-template-columns: 2em auto 1fr auto; gap: .55em 0; align-items: baseline }
+.exactfit .steps { display: grid; grid-template-columns: 2em auto 1fr auto; gap: .55em 0;
+  align-items: baseline }
 .exactfit .steps p { grid-column: 1 / -1; margin: .2em 0 0; break-after: avoid }
 .exactfit .left { grid-column: 2; justify-self: end }
 .exactfit .right { grid-column: 3 }
 .exactfit .label { grid-column: 4; padding-left: 1em; white-space: nowrap }
 .exactfit table { border-collapse: collapse; margin: 0 auto; border-top: 2px solid; border-bottom: 2px solid }
-.exactfit th, .exactfit td { padding: .15em .7em; text-align: right; vertical-align: baseline; overflow-wrap: normal }
+.exactfit th, .exactfit td { padding: .15em .7em; text-align: right; vertical-align: baseline;
+  overflow-wrap: normal }
 .exactfit th { font-weight: normal }
 .exactfit .words { text-align: left; overflow-wrap: break-word }
 .exactfit thead { border-bottom: 1px solid }

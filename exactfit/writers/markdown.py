@@ -18,7 +18,12 @@ from exactfit.writers.terminal import terminal
 # MathJax takes no commands inside \text, so these characters step outside it.
 OUTSIDE_TEXT = {
     **{c: f"\\{c}" for c in "&%$#_{}"},
-    **{"\\": r"\backslash ", "~": r"{\sim}", "<": r"{\lt}", ">": r"{\gt}", "|": r"\vert ", "*": r"{\ast}"},
+    "\\": r"\backslash ",
+    "~": r"{\sim}",
+    "<": r"{\lt}",
+    ">": r"{\gt}",
+    "|": r"\vert ",
+    "*": r"{\ast}",
 }
 
 
@@ -36,6 +41,7 @@ _to_latex = as_latex.printer({
     "name": _name,
     "word": lambda m, p: rf"\mathrm{{{m.text}}}" if m.text.isalnum() else _name(m, p),
     "space": lambda m, p: r"\ ",  # Markdown would take the backslash from \,
+    "comma": lambda m, p: f"{m.text} ",
     "blank": lambda m, p: r"\underline{\qquad\qquad}",
     "symbol": lambda m, p: r"\text{^}" if m.text == "^" else as_latex.TEMPLATES["symbol"](m, p),
     "matrix": lambda m, p: as_latex.array(m, _maths, "", r" \\ "),

@@ -44,7 +44,6 @@ def compile_pdf(source: str) -> bytes:
             )
             if done.returncode or not tex.with_suffix(".pdf").exists():
                 raise _failure(engine, done.stdout or done.stderr)
-            # Beamer learns its number of frames, and longtable its widths, from the run before.
-            if "No file document.nav" not in done.stdout and "Table widths have changed" not in done.stdout:
+            if "Table widths have changed" not in done.stdout:  # longtable learns them from the run before
                 break
         return tex.with_suffix(".pdf").read_bytes()

@@ -1,10 +1,11 @@
 """Arranging steps in lines: aligned at their first relation, and broken only where they must be."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from exactfit.algebra.printing.marks import NOTHING, Mark, row
+from exactfit.algebra.printing.marks import NOTHING, Mark, holds, row
 from exactfit.algebra.tree import Call, Chain, Div, Expr, Gap, Neg, Num, Relation, walk
-from exactfit.document import Step, Steps
+from exactfit.document import Step, Steps, Strong
 from exactfit.writers.breaking import Medium, broken
 
 
@@ -19,6 +20,16 @@ class Line(NamedTuple):
 class SetStep(NamedTuple):
     step: Step
     lines: list[Line]
+
+
+def _leading_in(step: Step) -> Step:
+    """The step with a colon after its reason, unless that has a stop of its own."""
+    last = step.reason
+    while isinstance(last, tuple):
+        last = next((piece for piece in reversed(last) if piece not in ("", ())), "")
+    words = last.text if isinstance(last, Strong) else last
+    stopped = isinstance(words, str) and words.rstrip()[-1:] in ".:,;?!"
+    return step if stopped else replace(step, reason=(step.reason, ":"))
 
 
 def _continues(step: Step) -> bool:
@@ -83,7 +94,7 @@ def _calculation(steps: list[Step], medium: Medium) -> list[SetStep]:
     first = steps[0]
     if not isinstance(first.math, Chain) or not first.math.relations:
         return [SetStep(first, _whole(first.math, medium, first.result))]
-    if first.result and len(steps) == 1 and not _continues(first) and set(first.math.relations[1:]) <= {"≈"}:
+    if first.result and len(steps) == 1 and not _continues(first) and "=" not in first.math.relations[1:]:
         statement = _boxed(medium.formula(first.math))
         if medium.fits(statement):
             return [SetStep(first, [Line(NOTHING, statement)])]
@@ -104,6 +115,19 @@ def _calculation(steps: list[Step], medium: Medium) -> list[SetStep]:
     return list(map(SetStep, steps, sides))
 
 
+def _paired(before: list[SetStep], after: list[SetStep], medium: Medium) -> list[SetStep] | None:
+    """Two matrices under one reason, such as X and y, on one line if they fit."""
+    lines = [line for item in before + after for line in item.lines]
+    if len(lines) != 2 or after[0].step.reason or before[0].step.label or after[0].step.label:
+        return None
+    first, second = lines
+    both = row(first.right, Mark("quad"), second.left, second.right)
+    named = second.left != NOTHING and all(holds(line.right, "matrix") for line in lines)
+    if not named or not medium.fits(row(first.left, both)):
+        return None
+    return [SetStep(before[0].step, [first._replace(right=both)])]
+
+
 def extent(run: list[SetStep], medium: Medium) -> tuple[float, float]:
     """The widths to the left and to the right of the alignment."""
     lines = [line for item in run for line in item.lines]
@@ -116,20 +140,27 @@ def extent(run: list[SetStep], medium: Medium) -> tuple[float, float]:
 def arranged(block: Steps, medium: Medium) -> list[list[SetStep]]:
     """Runs of steps that share one alignment. A new run starts where sharing would not fit."""
     calculations: list[list[Step]] = []
-    for step in block.steps:
+    for step in map(_leading_in, block.steps):
         if calculations and _continues(step) and isinstance(calculations[-1][0].math, Chain):
             calculations[-1].append(step)
         else:
             calculations.append([step])
     label = max((medium.width(Mark("text", f"({s.label})")) for s in block.steps if s.label), default=0)
     room = medium.room - (label + 1.2 * medium.em if label else 0)
-    runs: list[list[SetStep]] = []
-    left = right = 0.0
+    laid: list[list[SetStep]] = []
     for steps in calculations:
         found = _calculation(steps, medium.within(room if any(s.label for s in steps) else medium.room))
+        if laid and (pair := _paired(laid[-1], found, medium)):
+            laid[-1] = pair
+        else:
+            laid.append(found)
+    runs: list[list[SetStep]] = []
+    left = right = 0.0
+    for found in laid:
         own_left, own_right = extent(found, medium)
         # A short left side is not pushed far from the margin to meet a long one.
-        near = bool(left) == bool(own_left) and abs(left - own_left) <= medium.room / 3
+        furthest = medium.room / (8 if found[0].step.reason else 3)
+        near = bool(left) == bool(own_left) and abs(left - own_left) <= furthest
         if runs and near and max(left, own_left) + max(right, own_right) <= room:
             runs[-1] += found
             left, right = max(left, own_left), max(right, own_right)

@@ -34,7 +34,7 @@ def beside(*blocks: list[str]) -> list[str]:
 
 
 def _bracket(shape: str, height: int) -> list[str]:
-    top, middle, bottom = TALL[shape]
+    top, middle, bottom = list(TALL[shape])
     return [top, *middle * (height - 2), bottom] if height > 1 else [shape]
 
 

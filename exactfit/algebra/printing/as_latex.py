@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from exactfit.algebra.printing.marks import NOTHING, PRIME, Mark, holds, is_tall
+from exactfit.algebra.printing.marks import NOTHING, PRIME, Mark, holds, is_nested, is_tall
 from exactfit.algebra.printing.matrices import columns_of
 from exactfit.algebra.printing.tex_text import MATHS, escape
 
@@ -25,7 +25,7 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _letters(text: str) -> str:
-    return _joined(SYMBOLS.get(c, c) for c in text)
+    return text if text.isalpha() and text.isascii() else _joined(SYMBOLS.get(c, c) for c in text)
 
 
 def _word(mark: Mark, parts: list[str]) -> str:
@@ -37,6 +37,8 @@ def _fence(mark: Mark, parts: list[str]) -> str:
     left, right = (DELIMITERS.get(c, c) for c in mark.text)
     if is_tall(mark):
         return rf"\left{left}{parts[0]}\right{right}".rstrip()
+    if is_nested(mark):
+        return rf"\bigl({parts[0]}\bigr)"
     return _joined((r"\lvert", parts[0], r"\rvert")) if mark.text == "||" else left + parts[0] + right
 
 
@@ -66,11 +68,7 @@ def array(matrix: Mark, cell: Callable[[Mark], str], edge: str, newline: str) ->
 
 
 def _matrix(mark: Mark, parts: list[str]) -> str:
-    return array(mark, to_latex, r"@{\,}", r" \\[0.35em] " if is_tall_inside(mark) else r" \\ ")
-
-
-def is_tall_inside(matrix: Mark) -> bool:
-    return any(map(is_tall, matrix.parts))
+    return array(mark, to_latex, r"@{\,}", r" \\[0.35em] " if any(map(is_tall, mark.parts)) else r" \\ ")
 
 
 TEMPLATES: dict[str, Template] = {
@@ -82,11 +80,12 @@ TEMPLATES: dict[str, Template] = {
     "operator": lambda m, p: f" {_letters(m.text)} ",
     "relation": lambda m, p: f" {_letters(m.text)} ",
     "sign": lambda m, p: "-",
-    "comma": lambda m, p: rf"{m.text}\ ",
+    "comma": lambda m, p: rf"{m.text}\,",
     "symbol": lambda m, p: _letters(m.text),
     "bracket": lambda m, p: DELIMITERS.get(m.text, m.text),
     "big-bracket": lambda m, p: r"\Big" + DELIMITERS.get(m.text, m.text),
     "space": lambda m, p: r"\,",
+    "quad": lambda m, p: r" \qquad ",
     "blank": lambda m, p: r"\underline{\rule{0pt}{1.3em}\hspace{3.5em}}",
     "pad": lambda m, p: rf"\phantom{{{m.text.replace(',', '{,}')}}}",
     "sum": lambda m, p: rf"\sum_{{{p[0]}}}^{{{p[1]}}} " if p else r"\sum ",

@@ -6,7 +6,7 @@ from unicodedata import lookup, name
 from exactfit.algebra.printing.as_latex import alignments
 from exactfit.algebra.printing.marks import NOTHING, PRIME, Mark, is_tall
 
-ACCENTS = {"hat": "ˆ", "bar": "¯", "tilde": "˜"}
+ACCENTS = {"hat": "ˆ", "bar": "‾", "tilde": "˜"}
 ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 TIGHT = ' lspace="0" rspace="0"'
 
@@ -25,6 +25,11 @@ def _token(tag: str, text: str, attributes: str = "") -> str:
 
 def _element(tag: str, *parts: Mark, attributes: str = "") -> str:
     return f"<{tag}{attributes}>{''.join(map(to_mathml, parts))}</{tag}>"
+
+
+def _letters(mark: Mark) -> str:
+    letters = "".join(_token("mi", letter) for letter in mark.text)
+    return letters if len(mark.text) == 1 else f"<mrow>{letters}</mrow>"
 
 
 def _bold(letter: str) -> str:
@@ -58,14 +63,14 @@ def _scripts(mark: Mark) -> str:
 def _accent(mark: Mark) -> str:
     inside = mark.parts[0]
     if len(inside.text) == 1:
-        return (
-            f'<mover accent="true">{to_mathml(inside)}<mo stretchy="false">{ACCENTS[mark.text]}</mo></mover>'
-        )
+        close = str(mark.text != "bar").lower()  # as a true accent, a bar would touch its letter
+        return _element("mover", inside, Mark("symbol", ACCENTS[mark.text]), attributes=f' accent="{close}"')
     if mark.text == "bar":
         return _element("mrow", inside, attributes=' style="border-top:1px solid;padding-top:.12em"')
     # Fonts have no hat as wide as a word, so it is cut from a strip of ink.
     shape = "polygon(0 75%,50% 0,100% 75%,100% 100%,50% 30%,0 100%)"
-    hat = f'<mspace height=".3em" style="width:100%;background:currentColor;clip-path:{shape}"/>'
+    ink = "width:100%;background:currentColor;print-color-adjust:exact"
+    hat = f'<mspace height=".3em" style="{ink};clip-path:{shape}"/>'
     return f"<mover>{to_mathml(inside)}{hat}</mover>"
 
 
@@ -86,7 +91,7 @@ def _matrix(mark: Mark) -> str:
 
 TEMPLATES: dict[str, Callable[[Mark], str]] = {
     "number": lambda m: _token("mn", m.text),
-    "letter": lambda m: f"<mrow>{''.join(_token('mi', c) for c in m.text)}</mrow>",
+    "letter": _letters,
     "bold": lambda m: _token("mi", "".join(map(_bold, m.text))),
     "word": lambda m: _token("mi", m.text),
     "name": lambda m: _token("mtext", m.text),
@@ -98,6 +103,7 @@ TEMPLATES: dict[str, Callable[[Mark], str]] = {
     "bracket": lambda m: _bracket(m.text, False),
     "big-bracket": lambda m: _bracket(m.text, True),
     "space": lambda m: '<mspace width=".17em"/>',
+    "quad": lambda m: '<mspace width="2em"/>',
     "blank": lambda m: '<mspace width="3.5em" height="1.3em" style="border-bottom:1px solid"/>',
     "pad": lambda m: f"<mphantom>{_token('mn', m.text)}</mphantom>",
     "sum": lambda m: _element("munderover", Mark("sum"), *m.parts) if m.parts else "<mo>∑</mo>",

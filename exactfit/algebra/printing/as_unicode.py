@@ -60,6 +60,7 @@ TEMPLATES: dict[str, Callable[[Mark], str]] = {
     "relation": lambda m: f" {m.text} ",
     "comma": lambda m: f"{m.text} ",
     "space": lambda m: " ",
+    "quad": lambda m: "    ",
     "gap": lambda m: " ",
     "blank": lambda m: "______",
     "pad": lambda m: " " * len(m.text),

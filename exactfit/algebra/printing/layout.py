@@ -83,11 +83,8 @@ def _is_number(node: t.Expr) -> bool:
 
 def _number(layout: Layout, node: t.Num) -> Mark:
     value = Decimal(node.value)  # str() refuses a long int
-    written = f"{value:f}" if isinstance(node.value, int) or not value else ""
-    if not written and value.adjusted() >= SMALLEST_PLAIN and int(value.as_tuple().exponent) <= 0:
-        written = f"{value:f}"
-    if written:
-        return Mark("number", written.replace(".", layout.decimal_mark))
+    if not value or (value.adjusted() >= SMALLEST_PLAIN and int(value.as_tuple().exponent) <= 0):
+        return Mark("number", f"{value:f}".replace(".", layout.decimal_mark))
     mantissa, _, exponent = f"{value:e}".partition("e")
     power = _scripts(layout, Mark("number", "10"), above=layout.of(t.expr(int(exponent))))
     return row(Mark("number", mantissa.replace(".", layout.decimal_mark)), TIMES, power, binding="scientific")
@@ -253,7 +250,9 @@ def _body(layout: Layout, node: t.Expr) -> Mark:
 
 def _summation(layout: Layout, node: t.Sum) -> Mark:
     limits = (layout.of(t.equation(t.Sym("i"), 1)), Mark("letter", "n")) if node.limits else ()
-    return row(Mark("sum", "", limits), _body(layout, node.body), binding="open")
+    body = _body(layout, node.body)
+    apart = (SPACE,) if _core(body).kind in ("number", "name", "word") else ()
+    return row(Mark("sum", "", limits), *apart, body, binding="open")
 
 
 def _derivative(layout: Layout, node: t.Derivative) -> Mark:

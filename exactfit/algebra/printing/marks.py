@@ -3,7 +3,7 @@
 number letter bold word name    `text` in the face that the kind says; a name is the user's
 operator sign relation comma    `text` with the spacing of a binary, unary, relation or list mark
 symbol bracket big-bracket      `text` with no spacing; a lone bracket belongs to a broken fence
-space blank pad                 a thin space; a line to write on; the room that `text` would take
+space quad blank pad            a thin and a wide space; a line to write on; the room that `text` would take
 sum                             Σ, with a lower and an upper limit or with none
 row                             `parts` side by side; `text` says how loosely they bind
 fence                           one part between the two brackets of `text`
@@ -52,6 +52,11 @@ def holds(mark: Mark, *kinds: str) -> bool:
 def is_tall(mark: Mark) -> bool:
     """Whether brackets round it must grow."""
     return holds(mark, "fraction", "matrix", "sum")
+
+
+def is_nested(brackets: Mark) -> bool:
+    """Whether round brackets hold more of them, and so read better a little larger."""
+    return brackets.text == "()" and holds(brackets.parts[0], "fence")
 
 
 def printable(text: str) -> str:

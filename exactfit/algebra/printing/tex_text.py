@@ -44,19 +44,23 @@ TEXT = {
     **{c: f"{{{c}}}" for c in "[]*"},  # after \\ they would be options
     **{c: c for c in "ßæÆœŒøØłŁı¡¿–—‘’“”…€£¥¢°µ§¶©®™‰†‡•÷¬"},
 }
-ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0305\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0326\u0327",
-                   "`'^~==u.\"rHvdcc", strict=True))  # fmt: skip
+ACCENTS = {
+    "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0305": "=", "\u0306": "u",
+    "\u0307": ".", "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d", "\u0326": "c",
+    "\u0327": "c",
+}  # fmt: skip
 MATHS_ACCENTS = {"\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0308": "ddot"}
 
-# The character itself where the font has it, and else its code point, so that nothing vanishes.
+# The character itself where the font has it, and else a box with its code point, so that nothing vanishes.
 FOREIGN = r"\fitchar"
-FOREIGN_DEFINITION = (
-    r"\providecommand{\fitfont}{}\ifdefined\fitchar\else\ifdefined\Umathchar"
-    r"\protected\def\fitchar#1#2{{\fitfont\iffontchar\font\string"
-    '"'
-    r"#1 #2\else[U+#1]\fi}}"
-    r"\else\protected\def\fitchar#1#2{{[U+#1]}}\fi\fi"
-)
+FOREIGN_DEFINITION = r"""% Boxed codes stand for characters that need XeLaTeX and a font that has them.
+\providecommand{\fitfont}{}
+\def\fitcode#1#2{{\fboxsep=0.3pt\fbox{$\scriptscriptstyle\genfrac{}{}{0pt}{}{\mathrm{#1}}{\mathrm{#2}}$}}}
+\ifdefined\Umathchar
+  \protected\def\fitchar#1#2#3{{\fitfont\iffontchar\font\string"#1#2 #3\else\fitcode{#1}{#2}\fi}}
+\else
+  \protected\def\fitchar#1#2#3{\fitcode{#1}{#2}}
+\fi"""
 
 
 def clusters(text: str) -> list[str]:
@@ -72,7 +76,7 @@ def clusters(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _cluster(cluster: str) -> str:
-    base, *accents = normalize("NFD", cluster)
+    base, *accents = list(normalize("NFD", cluster))
     if cluster in TEXT or (not accents and (base in TEXT or base.isascii())):
         return TEXT.get(cluster) or TEXT.get(base, base)
     if base in MATHS and accents and all(accent in MATHS_ACCENTS for accent in accents):
@@ -93,7 +97,12 @@ def _cluster(cluster: str) -> str:
         lowered = "₀" <= cluster <= "ₜ" or cluster in "ᵢⱼ"
         command = r"\textsuperscript" if raised else r"\textsubscript" if lowered else ""
         return f"{command}{{{escape(plain)}}}"
-    return "".join(TEXT.get(c, c) if c.isascii() else f"{FOREIGN}{{{ord(c):04X}}}{{{c}}}" for c in cluster)
+    return "".join(TEXT.get(c, c) if c.isascii() else _foreign(c) for c in cluster)
+
+
+def _foreign(character: str) -> str:
+    high, low = divmod(ord(character), 256)
+    return f"{FOREIGN}{{{high:02X}}}{{{low:02X}}}{{{character}}}"
 
 
 @lru_cache(maxsize=4096)

@@ -5,17 +5,20 @@ from math import inf
 from exactfit.document import Block, Document, Figure, Paragraph, Section, Steps, Table, Text
 from exactfit.writers.breaking import shortened, wrapped
 from exactfit.writers.latex import preamble
-from exactfit.writers.latex.blocks import paragraph_flow, steps_flow, table_flow
+from exactfit.writers.latex.blocks import paragraph_flow, steps_flow
 from exactfit.writers.latex.frames import Flow, divided, revealing, uncovered
 from exactfit.writers.latex.page import Page, page_of, paragraph
 from exactfit.writers.latex.plots import figure_flow
+from exactfit.writers.latex.tabular import LONG, table_flow
 from exactfit.writers.style import Style
 
 HEADING = 1.65  # how much wider a heading is than the same words in the text
 TITLE_LINE = 1.75  # the height of a further line of a frame's title, in ems
 CONTINUED = " (continued)"
 AFTER_INTRODUCTION = 4.0  # the cost of parting a paragraph from what it leads into
-SKIPS = r"\abovedisplayskip=0.2em \belowdisplayskip=0.5em"
+# A longtable that finds no room starts a page, and would leave its heading behind.
+ROOM_FOR_TABLE = r"\ifdim\dimexpr\pagegoal-\pagetotal<14em \newpage\fi"
+SKIPS = r"\abovedisplayskip=0.4em \belowdisplayskip=0.6em"
 
 
 def _flows(block: Block, page: Page) -> list[Flow]:
@@ -40,14 +43,20 @@ def _heading(command: str, title: Text, page: Page) -> str:
 
 def _pages(document: Document, page: Page) -> str:
     written = [_heading("section", document.title, page)]
-    for place, block in enumerate(document.blocks):
+    lead_in = 0  # where the heading and the paragraph start that belong with what comes next
+    for before, block in zip([None, *document.blocks], document.blocks, strict=False):
+        introduced = isinstance(before, Paragraph) and isinstance(block, Steps | Table | Figure)
+        if not introduced and not isinstance(before, Section | None):
+            lead_in = len(written)
         if isinstance(block, Section):
-            written.append(r"\clearpage" * (block.level == 0 and place > 0))
+            written.append(r"\clearpage" * (block.level == 0 and before is not None))
             written.append(_heading("subsection" if block.level else "section", block.title, page))
             continue
-        if place and isinstance(document.blocks[place - 1], Paragraph) and not isinstance(block, Paragraph):
-            written[-1] += r"\par\nopagebreak"
-        written += [flow.source(range(len(flow.slices)), uncovered, inf) for flow in _flows(block, page)]
+        written[-1] += r"\par\nopagebreak" * introduced
+        found = [flow.source(range(len(flow.slices)), uncovered, inf) for flow in _flows(block, page)]
+        if found and LONG in found[0]:
+            written.insert(lead_in, ROOM_FOR_TABLE)
+        written += found
     settings = rf"\begingroup \allowdisplaybreaks \emergencystretch=\linewidth {SKIPS}"
     return "\n\n".join(filter(None, [settings, *written, r"\endgroup"]))
 
@@ -70,9 +79,10 @@ def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
     for count, frame in enumerate(divided(flows, page.height)):
         cover = revealing() if style.reveal else uncovered
         pieces = [flow.source(part, cover, frame.spare) for flow, part in frame.pieces]
-        body = "\n\\par\\medskip\n".join(pieces)
+        # A display brings its own space after it.
+        body = "".join(p + ("\n\n" if p.endswith("{align*}") else "\\par\\medskip\n") for p in pieces[:-1])
         opening = rf"\begin{{frame}}[t]{{{paragraph(again if count else heading)}}}"
-        written.append("\n".join([opening, rf"\parskip=0pt {SKIPS}", body, r"\end{frame}"]))
+        written.append("\n".join([opening, rf"\parskip=0pt {SKIPS}", body + pieces[-1], r"\end{frame}"]))
     return written
 
 

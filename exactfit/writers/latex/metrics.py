@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from exactfit.algebra.printing.marks import NOTHING, Mark, holds, is_tall
+from exactfit.algebra.printing.marks import NOTHING, Mark, holds, is_nested, is_tall
 from exactfit.algebra.printing.matrices import columns_of
 from exactfit.algebra.printing.tex_text import FOREIGN, clusters, escape
 
 DISPLAY, TEXT, SCRIPT = 0, 1, 2
 BASELINE, AXIS = 1.25, 0.25
 SCRIPT_WIDTH, SCRIPT_HEIGHT = 0.81, 0.74  # small type is wide for its size
-CODE_POINT = 5.4  # [U+4E2D]
+CODE_POINT = 1.45  # the box that stands for a character that the font lacks
 
 
 def _widths(groups: dict[float, str]) -> dict[str, float]:
@@ -28,7 +28,8 @@ UPRIGHT = _widths({
     1.2: "W…⋯⋱—@‰←→↔⇒⇔∞™©®",
 })  # fmt: skip
 ITALIC = _widths({
-    0.38: "ilt", 0.49: "bcegjorsqε", 0.58: "adkpuvxyzρ", 0.65: "fhnαβσμ", 0.76: "wSELIJ", 0.88: "m", 1.1: "MW",
+    0.38: "ilt", 0.49: "bcegjorsqε", 0.58: "adkpuvxyzρ", 0.65: "fhnαβσμ", 0.76: "wSELIJ",
+    0.88: "m", 1.1: "MW",
 })  # fmt: skip
 
 
@@ -121,8 +122,9 @@ def _token(mark: Mark, style: int) -> Size:
 
 FIXED = {
     "sign": Size(0.78, 0.6, 0.1),
-    "comma": Size(0.79, 0.5, 0.2),
+    "comma": Size(0.62, 0.5, 0.2),
     "space": Size(0.17, 0, 0),
+    "quad": Size(2, 0, 0),
     "gap": Size(0.34),
     "blank": Size(3.5, 1.3, 0.2),
     "big-bracket": Size(0.6, 1.15, 0.65),
@@ -147,7 +149,9 @@ def size(mark: Mark, style: int) -> Size:
     width, height, depth = inside = size(mark.parts[0], style)
     match mark.kind:
         case "fence":
-            bracket = _grown(inside) if is_tall(mark) else Size(0.39)
+            bracket = (
+                _grown(inside) if is_tall(mark) else Size(0.46, 0.85, 0.35) if is_nested(mark) else Size(0.39)
+            )
             return _beside((bracket, inside, bracket))
         case "root":
             spare = (-(height + depth + 0.19) % 0.6) / 2

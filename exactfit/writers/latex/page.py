@@ -11,8 +11,8 @@ from exactfit.writers.style import Style
 
 # Width and height in ems. A user's own page is not known, so `fragment` takes the narrowest standard
 # article, and `frames` the width of a 4:3 deck with a sidebar and the height of a 16:9 deck with bars.
-ROOM = {"article": (41.2, 50), "fragment": (32.5, 40), "beamer": (39.5, 20.2), "frames": (25.5, 15.5)}
-INDENT = 2.0  # of displayed maths, in our own article and deck
+ROOM = {"article": (41.2, 50), "fragment": (32.5, 40), "beamer": (39.5, 21), "frames": (25.5, 15.5)}
+INDENT = 2.0  # of displayed maths in our own article
 
 
 class Page(NamedTuple):
@@ -28,7 +28,7 @@ def page_of(style: Style, taken: float = 0) -> Page:
     """The page, less some height that is taken already."""
     width, height = ROOM[style.layout]
     height -= taken
-    indent = INDENT if style.layout in ("article", "beamer") else 0
+    indent = INDENT if style.layout == "article" else 0
 
     def too_tall(mark: Mark) -> bool:  # room is left for a line of reason
         return sum(size(mark, DISPLAY)[1:]) > height - 3

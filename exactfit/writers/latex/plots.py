@@ -4,9 +4,10 @@ from exactfit.algebra.tree import expr
 from exactfit.document import Figure, Point
 from exactfit.writers.axes import Axis, axes
 from exactfit.writers.breaking import inline, shortened
-from exactfit.writers.latex.blocks import BLOCK_SKIP, centred
+from exactfit.writers.latex.blocks import BLOCK_SKIP
 from exactfit.writers.latex.frames import Cover, Flow, Slice
 from exactfit.writers.latex.page import Page, line, line_height
+from exactfit.writers.latex.tabular import centred
 
 # In ems: the height of the plot proper, the ticks and gaps under it, and the longest line of a side label.
 LOWEST, TALLEST, UNDER, WIDEST = 8.0, 15.0, 2.9, 25.0
@@ -19,7 +20,7 @@ def _number(value: float) -> str:
 
 def _options(name: str, axis: Axis, label: list[str], decimal_mark: str) -> str:
     labels = ",".join(f"{{{line(inline(expr(tick), decimal_mark))}}}" for tick in axis.ticks)
-    lines = r"\\".join(label)
+    lines = r"\strut\\".join(label)
     return (
         f"  {name}min={_number(axis.low)}, {name}max={_number(axis.high)},"
         f" {name}tick={{{','.join(f'{tick:f}' for tick in axis.ticks)}}},\n"
@@ -49,8 +50,8 @@ def figure_flow(figure: Figure, page: Page) -> list[Flow]:
         dot = 1.8 if len(figure.points) <= 60 else 0.9
         picture = [
             r"\begin{tikzpicture}",
-            rf"\begin{{axis}}[scale only axis, width={width:.1f}em, height={height:.1f}em, scaled ticks=false,",
-            r"  axis lines*=left, tick align=outside, tick label style={font=\small},",
+            rf"\begin{{axis}}[scale only axis, width={width:.1f}em, height={height:.1f}em,",
+            r"  scaled ticks=false, axis lines*=left, tick align=outside, tick label style={font=\small},",
             _options("x", across, [line(mark).strip() for mark in under], page.text.decimal_mark),
             _options("y", up, [line(mark).strip() for mark in side], page.text.decimal_mark) + "]",
             *(rf"\draw[red!70!black] (axis cs:{at(a)}) -- (axis cs:{at(b)});" for a, b in figure.segments),

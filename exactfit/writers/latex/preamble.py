@@ -3,7 +3,6 @@
 from unicodedata import east_asian_width
 
 from exactfit.algebra.printing.tex_text import FOREIGN, FOREIGN_DEFINITION
-from exactfit.writers.latex.page import INDENT
 
 # Each package, and what in the body calls for it.
 PACKAGES = {
@@ -16,16 +15,17 @@ PACKAGES = {
 ARTICLE = r"""\documentclass[11pt,a4paper,fleqn]{article}
 \usepackage[textwidth=16cm,vmargin=2.4cm]{geometry}
 \setlength{\parskip}{0.5em}
+\setlength{\mathindent}{2em}
 \raggedbottom"""
 
-BEAMER = r"""\documentclass[10pt,aspectratio=169,fleqn,usepdftitle=false]{beamer}
+BEAMER = r"""\documentclass[10pt,aspectratio=169,usepdftitle=false]{beamer}
 \usefonttheme[onlymath]{serif}
 \setbeamercolor{structure}{fg=blue!45!black}
 \setbeamerfont{title}{series=\bfseries}
 \setbeamerfont{frametitle}{series=\bfseries}
 \setbeamertemplate{frametitle}{\vspace{0.7em}\insertframetitle\par\vspace{0.1em}}
 \setbeamertemplate{navigation symbols}{}
-\setbeamertemplate{footline}[frame number]"""
+\setbeamertemplate{footline}{\hfill\smash{\raisebox{1.5em}{\color{gray}\scriptsize\insertframenumber}}\hspace*{2.5em}}"""
 
 FONTS = r"""\usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\fi
@@ -57,7 +57,7 @@ def fragment(body: str) -> str:
 
 
 def standalone(opening: str, body: str) -> str:
-    lines = [opening, FONTS, _packages(body), rf"\setlength{{\mathindent}}{{{INDENT:g}em}}"]
+    lines = [opening, FONTS, _packages(body)]
     lines += [r"\pgfplotsset{compat=1.16}"] * (PACKAGES["pgfplots"] in body)
     lines += [_fallback_font(body), FOREIGN_DEFINITION] if FOREIGN in body else []
     return "\n".join([*lines, r"\begin{document}", body, r"\end{document}", ""])
