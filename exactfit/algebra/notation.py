@@ -38,6 +38,8 @@ NOTATIONS = {
     "b0-b1": Notation(Sym("b")[0], Sym("b")[1], "b"),
     "beta0-beta1": Notation(Sym("β")[0], Sym("β")[1], "β", hats=True),
 }
+# The unknowns of Ax = b.
+LINEAR_ALGEBRA = Notation(Sym("x")[0], Sym("x")[1], "x", hats=True)
 
 
 def notation_named(name: str | None) -> Notation:

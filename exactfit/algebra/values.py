@@ -72,19 +72,23 @@ def handy(value: Number) -> Expr:
     return fraction
 
 
-def stated(value: Number, precision: Precision, extra: int = 0) -> list[tuple[Relation, Expr]]:
-    """What follows a symbol: "= 48/7 ≈ 6.857", "= 2.5" or "≈ 0.08148".
+def alike(values: Iterable[Number], fractions: bool = False) -> list[Expr]:
+    """Rationals or roots that stand together. Beside 8/7, 5/2 is easier to work with than 2.5."""
+    values = list(values)
+    fractions = fractions or any(short_decimal(value) is None for value in values)
+    return [(fractions and digit_count(value) <= 5 and exact(value)) or handy(value) for value in values]
 
-    A value with no handy exact form gets `extra` more digits.
-    """
-    if is_handy(value):
-        form, rounded = handy(value), precision.round(value)
-        if rounded == value and isinstance(value, Fraction):
-            return [("=", plain(value))]
-        by_default = precision == Precision() and isinstance(unsigned(form), Num)
-        return [("=", form)] if by_default else [("=", form), ("≈", expr(rounded))]
+
+def stated(value: Number, precision: Precision, extra: int = 0) -> list[tuple[Relation, Expr]]:
+    """What follows a symbol: "= 48/7 ≈ 6.857", "= 2.5" or "≈ 0.08148", rounded to `extra` more digits."""
     rounded = precision.round(value, extra)
-    return [("=", plain(value)) if rounded == value and isinstance(value, Fraction) else ("≈", expr(rounded))]
+    if rounded == value and isinstance(value, Fraction):
+        return [("=", plain(value))]
+    if not is_handy(value):
+        return [("≈", expr(rounded))]
+    form = handy(value)
+    in_full = isinstance(unsigned(form), Num) and (extra > 0 or precision == Precision())
+    return [("=", form)] if in_full else [("=", form), ("≈", expr(rounded))]
 
 
 def chain(first: Expr, links: Iterable[tuple[Relation, Expr]]) -> Chain:

@@ -82,7 +82,8 @@ def check(data: Any = None, *claims: str | Sequence[str], **options: Any) -> Rep
             one for given in claims for one in ([given] if isinstance(given, str) else given)
         ]
     several = isinstance(data, list | tuple)
-    problems, inputs, marks = [], [], set()
+    problems, marks = [], set()
+    inputs: list[PathLike] = []
     for source in data if several else [data]:
         try:
             fit = fitted(

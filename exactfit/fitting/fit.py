@@ -141,8 +141,8 @@ class Fit:
             self._refuse_negative_root(ref)
             self.routes[ref] = formula
             return value
-        lacking = "" if Ref("n") in self._values else "; n is not given"
-        raise NotDetermined(f"the summaries do not determine it{lacking}")
+        lacking = "" if Ref("n") in self._values else " without n"
+        raise NotDetermined(f"the summaries are not enough{lacking}")
 
     def _refuse_negative_root(self, ref: Ref) -> None:
         response = self.model.response

@@ -135,7 +135,7 @@ class Sample:
                         raise Undefined("the model has no such term")
                     return row.terms[int(ref.arguments[1]) - 1]
                 return row.y if key == "observed" else self._fitted(self.design_row(row.terms))
-            case ["fitted", "at"] | ["predict"] if key != "predict" or setting.letter("y") == "y":
+            case ["fitted", "at"] | ["predict"] if key != "predict" or not setting.transformed:
                 return self._fitted(self.design_row(self.terms_at(ref.arguments)))
             case ["leverage"]:
                 self._fitted(point := self.design_row(self.terms_at(ref.arguments)))

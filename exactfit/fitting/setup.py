@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from exactfit.algebra.model import Model
-from exactfit.algebra.notation import notation_named
+from exactfit.algebra.notation import LINEAR_ALGEBRA, notation_named
 from exactfit.algebra.tree import Name, substitute
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
@@ -45,6 +45,8 @@ def fit_problem(problem: Problem) -> Fit:
     if moments.weighting == "weights" and moments.n < moments.rows:
         notes.append(f"Rows of weight zero do not count in n: {moments.rows - moments.n} of {moments.rows}.")
     setting = Setting(moments.model, notation, len(sample.normal.pivots), moments.weighting, problem.divisor)
+    if problem.matrix is not None and problem.notation is None and setting.numbered:
+        setting = replace(setting, notation=LINEAR_ALGEBRA, response_letter="b")
     return Fit(problem, setting, sample, tuple(notes))
 
 
@@ -55,7 +57,8 @@ def restyled(fit: Fit, changes: dict[str, Any]) -> Fit:
     problem = replace(fit.problem, **changes)
     if fit.sample is None:
         return fit_problem(problem)
-    setting = replace(fit.setting, notation=notation_named(problem.notation), divisor=problem.divisor)
+    notation = notation_named(problem.notation) if "notation" in changes else fit.setting.notation
+    setting = replace(fit.setting, notation=notation, divisor=problem.divisor)
     return Fit(problem, setting, fit.sample, fit.notes)
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from exactfit.algebra.tree import Chain, Expr, Name, Relation, expr, relation, rewrite
-from exactfit.algebra.values import exact, handy, is_handy, linear, plain
+from exactfit.algebra.values import alike, exact, is_handy, linear, plain
 from exactfit.exact.matrix import dot
 from exactfit.exact.real import Number, approximate
 from exactfit.exact.rounding import Precision
@@ -17,7 +17,7 @@ def hatted(tree: Expr) -> Expr:
 def exact_equation(equation: Equation, only_handy: bool = False) -> Chain | None:
     values = [value for value, _ in equation.terms]
     if all(map(is_handy, values)):
-        forms = list(map(handy, values))
+        forms = alike(values)
     else:
         forms = [] if only_handy else [form for value in values if (form := exact(value))]
     if len(forms) < len(values):

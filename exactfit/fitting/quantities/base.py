@@ -56,6 +56,7 @@ class Setting:
     rank: int
     weighting: Weighting = ""
     divisor: str = "n-1"
+    response_letter: str = "y"
 
     @property
     def x_index(self) -> int:
@@ -71,10 +72,19 @@ class Setting:
     def numbered(self) -> bool:
         return len(self.model.terms) != 1
 
+    @property
+    def transformed(self) -> bool:
+        return not isinstance(self.model.response, Name)
+
+    @property
+    def is_bare_system(self) -> bool:
+        """Whether the problem is posed as Ax = b."""
+        return self.response_letter == "b"
+
     def letter(self, variable: str) -> str:
         """The letter of "x" or "y". A transformed variable has its own: u = ln x, z = ln y."""
         if variable == "y":
-            return "y" if isinstance(self.model.response, Name) else "z"
+            return "z" if self.transformed else self.response_letter
         return "x" if isinstance(self.model.terms[self.x_index - 1], Name) else "u"
 
     def estimate(self, index: int) -> Sym:

@@ -150,6 +150,6 @@ def response_interval(setting: Setting, kind: str, *arguments: Fraction) -> Quan
     point, level = arguments[:-1], arguments[-1]
     name, letters = ("prediction", "PI") if kind == "new" else ("confidence", "CI")
     symbol = Sym(letters, plain(level))(*map(plain, point))
-    scale = "" if setting.letter("y") == "y" else ", on the transformed scale"
+    scale = ", on the transformed scale" if setting.transformed else ""
     formula = PlusMinus(Ref("fitted_at", point), Ref(f"margin_{kind}", arguments))
     return Quantity(f"{name} interval for {_KINDS[kind]}{scale}", symbol, (formula,))

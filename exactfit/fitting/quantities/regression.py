@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactfit.algebra.invert import invert
+from exactfit.algebra.model import Model
 from exactfit.algebra.tree import Call, Expr, Name, Num, Ref, Sym, equation
 from exactfit.algebra.values import plain
 from exactfit.errors import Undefined
@@ -136,8 +137,7 @@ def predict(setting: Setting, *point: Fraction) -> Quantity:
         return replace(on_scale, label="prediction")
     formulas = [invert(response, value) for value in (Ref("fitted_at", point), on_scale.formulas[0])]
     if _logarithmic(response) and setting.model.is_line:
-        x = setting.model.terms[0]
-        if _logarithmic(x) and isinstance(x, Call) and x == replace(response, argument=x.argument):  # type: ignore[type-var]
+        if is_power_law(setting.model):
             formulas.append(Ref("prefactor") * plain(point[0]) ** b(1))
         else:
             formulas.append(Ref("prefactor") * Ref("base") ** setting.terms_at(point)[0])
@@ -159,6 +159,12 @@ def solve_x(setting: Setting, y: Fraction) -> Quantity:
 
 def _logarithmic(tree: Expr) -> bool:
     return isinstance(tree, Call) and tree.function in ("ln", "log10") and isinstance(tree.argument, Name)
+
+
+def is_power_law(model: Model) -> bool:
+    """Whether it is a line in the same logarithm of both variables."""
+    x, y = model.terms[0], model.response
+    return isinstance(x, Call) and isinstance(y, Call) and _logarithmic(x) and x.function == y.function
 
 
 def transformed_back(setting: Setting, index: int) -> Quantity:

@@ -6,10 +6,11 @@ from exactfit.algebra.tree import Ref
 from exactfit.document import Document
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
-from exactfit.lessons.solution import inference, line, quality, system
-from exactfit.lessons.solution.answer import fitted_equation, show_equation
+from exactfit.lessons.solution import inference, line, linear_algebra, quality, system
+from exactfit.lessons.solution.answer import fitted_equation, show_equation, summary
 from exactfit.lessons.solution.dependent import dependent
 from exactfit.lessons.solution.plots import plots
+from exactfit.lessons.solution.prediction import prediction
 from exactfit.lessons.solution.statement import statement, title
 from exactfit.lessons.solution.working import Working
 
@@ -52,17 +53,19 @@ def _parts(fit: Fit) -> set[str]:
     for part in fit.problem.show:
         if part not in (*PARTS, "all", "none"):
             raise InputError(
-                f"--show has no part '{part}'.{suggestion(part, PARTS)} Choose from {', '.join(PARTS)}, all, none."
+                f"--show has no part '{part}'.{suggestion(part, PARTS)} "
+                f"Choose from {', '.join(PARTS)}, all, none."
             )
         if part in lacking:
             raise InputError(f"--show {part} does not apply to this problem: {lacking[part]}.")
-    return set(PARTS if "all" in fit.problem.show else fit.problem.show or USUAL_PARTS) - {"none", *lacking}
+    usual = ("residuals",) if fit.setting.is_bare_system else USUAL_PARTS
+    return set(PARTS if "all" in fit.problem.show else fit.problem.show or usual) - {"none", *lacking}
 
 
 def _write(w: Working, method: str, parts: set[str], also: Sequence[Ref]) -> None:
     statement(w, tabulated_later=method != "matrix")
     if method == "matrix":
-        system.by_matrices(w)
+        linear_algebra.by_matrices(w)
     elif method == "normal-equations":
         system.by_normal_equations(w)
     elif not w.rows:
@@ -73,9 +76,9 @@ def _write(w: Working, method: str, parts: set[str], also: Sequence[Ref]) -> Non
     if w.fit.sample and w.fit.sample.normal.null_space:
         dependent(w)
     else:
-        fitted_equation(w)
+        fitted_equation(w, with_exact=method in METHODS[:2])
     if method == "matrix" and w.fit.sample:
-        system.orthogonality(w)
+        linear_algebra.orthogonality(w)
     tabulated = "residuals" in parts
     if tabulated:
         quality.residuals(w)
@@ -92,8 +95,10 @@ def _write(w: Working, method: str, parts: set[str], also: Sequence[Ref]) -> Non
     if "inference" in parts:
         inference.tests(w)
     for point in w.fit.problem.predict:
-        inference.prediction(w, point, intervals="inference" in parts)
+        prediction(w, point, intervals="inference" in parts)
     _further(w, also)
+    if parts or w.fit.problem.predict:
+        summary(w)
 
 
 def _further(w: Working, refs: Sequence[Ref]) -> None:

@@ -1,94 +1,118 @@
 """The fitted equation, and the closing summary."""
 
 from exactfit.algebra.invert import invert
-from exactfit.algebra.tree import Call, Name, Ref, equation, relation, substitute
-from exactfit.algebra.values import digit_count, exact, is_handy
+from exactfit.algebra.tree import Chain, Expr, Name, Ref, Sym, equation, relation, substitute
+from exactfit.algebra.values import alike, digit_count, exact, is_handy
 from exactfit.document import Step, Text
 from exactfit.errors import Undefined
+from exactfit.exact.real import sign
 from exactfit.fitting.fit import Equation
-from exactfit.fitting.quantities.base import b
+from exactfit.fitting.quantities.base import b, n
+from exactfit.fitting.quantities.descriptive import syy
+from exactfit.fitting.quantities.regression import is_power_law
 from exactfit.lessons.equations import default_extra, digits_to_trace, equation_forms, hatted, rounded_number
-from exactfit.lessons.solution.working import BLANK, Working
+from exactfit.lessons.prose import listed, sentence, text
+from exactfit.lessons.solution.matrices import vector
+from exactfit.lessons.solution.page import BLANK
+from exactfit.lessons.solution.working import Working
 
 # An unwieldy coefficient is given exactly once, if it has at most this many digits.
 EXACT_DIGITS = 60
-LINE = Ref("line")
+LINE, PREFACTOR, BASE = map(Ref, ("line", "prefactor", "base"))
 
 
-def show_equation(w: Working, ref: Ref, reason: Text, boxed: bool = True) -> None:
+def show_equation(w: Working, ref: Ref, reason: Text) -> None:
     found = w.fit.value(ref)
     assert isinstance(found, Equation)
     if w.blank:
         w.add(Step(equation(hatted(found.left), BLANK), reason))
         return
     first, *rest = equation_forms(found, w.fit.precision, default_extra(w.fit) if ref == LINE else 0)
-    line = first.then(rest[0].relations[0], rest[0].parts[1]) if rest else first
-    w.add(Step(line, reason, result=boxed))
+    w.add(Step(first.then("≈", rest[0].parts[1]) if rest else first, reason, result=True))
 
 
-def fitted_equation(w: Working) -> None:
+def exact_once(w: Working, j: int) -> Expr | None:
+    """The exact form of a coefficient that is elsewhere shown as a decimal."""
+    value = w.value(b(j))
+    form = None if is_handy(value) or len(w.model.indices) > 8 else exact(value)
+    return form if form and digit_count(value) <= EXACT_DIGITS else None
+
+
+def _solution(w: Working) -> None:
+    if not w.setting.is_bare_system:
+        show_equation(w, LINE, "The least squares line" if w.model.is_line else "The fitted equation")
+        return
+    values = [w.value(b(j)) for j in w.model.indices]
+    line = Chain((Sym("x", accent="hat", bold=True),), ())
+    if w.blank or all(map(is_handy, values)):
+        line = line.then("=", vector([BLANK] * len(values) if w.blank else alike(values)))
+    else:
+        line = line.then("≈", vector(rounded_number(value, w.fit.precision) for value in values))
+    w.add(Step(line, "The least squares solution", result=not w.blank))
+
+
+def fitted_equation(w: Working, with_exact: bool) -> None:
     if not w.fit.has(LINE):
         for j in w.model.indices:
-            try:
-                w.fit.value(b(j))
-            except Undefined as reason:
-                w.say(f"The {w.fit.quantity(b(j)).label} is undefined: {{}}.", str(reason))
+            if not w.fit.has(b(j)):
+                w.say(f"The {w.fit.quantity(b(j)).label} is undefined: {{}}.", w.why_undefined(b(j)))
         return
-    show_equation(w, LINE, "The least squares line" if w.model.is_line else "The fitted equation")
-    values = {j: w.value(b(j)) for j in w.model.indices}
-    unwieldy = {
-        j: form
-        for j, v in values.items()
-        if not is_handy(v) and (form := exact(v)) and digit_count(v) <= EXACT_DIGITS
-    }
-    if unwieldy and len(values) <= 8 and not w.blank:
-        w.section("The exact coefficients")
-        for j, form in unwieldy.items():
-            w.add(Step(w.checked(equation(b(j), form))))
-    if digits_to_trace(w.fit) and not w.blank:
-        if default_extra(w.fit):
-            w.say("The equation carries extra digits, because its terms nearly cancel on these data.")
-        else:
-            w.say("At this precision the rounded equation strays from the fit; predict from more digits.")
-    if w.fit.sample and w.model.is_line and w.fit.sample.moments.rows == 2:
+    _solution(w)
+    unwieldy = [w.checked(equation(b(j), form)) for j in w.model.indices if (form := exact_once(w, j))]
+    if unwieldy and with_exact:
+        w.conclude("Exactly, {}.", listed(unwieldy))
+    if default_extra(w.fit):
+        w.conclude("The equation carries extra digits, because its terms nearly cancel on these data.")
+    elif digits_to_trace(w.fit):
+        w.conclude("At this precision the rounded equation strays from the fit; predict from more digits.")
+    if w.model.is_line and w.fit.has(n) and w.value(n) == 2:
         w.conclude("A line passes through any two points, so the perfect fit is no evidence of a relation.")
-    elif w.model.is_line and w.fit.has(Ref("syy")) and w.value(Ref("syy")) == 0:
+    elif w.model.is_line and w.fit.has(syy) and sign(w.value(syy)) == 0:
         w.conclude("Every y is the same, so the line is horizontal and passes through every point.")
-    _original_scale(w)
+    if step := _untransformed(w):
+        w.section("Back to the original scale")
+        for k, ref in enumerate(_factors(w)):
+            w.work(ref, "" if k else "Undo the logarithm")
+        w.add(step)
 
 
-def _original_scale(w: Working) -> None:
-    response, prefactor, base = w.model.response, Ref("prefactor"), Ref("base")
-    if isinstance(response, Name):
+def summary(w: Working) -> None:
+    """The answers once more, at the end, where a reader looks for them."""
+    if w.blank or not w.fit.has(LINE):
         return
-    y, found = Name(w.model.columns[-1], "hat"), w.fit.value(LINE)
+    w.section("Answer")
+    _solution(w)
+    if step := _untransformed(w):
+        w.add(step)
+    for ref in (Ref("r"), Ref("r2"), *map(w.fit.prediction, w.fit.problem.predict)):
+        if ref in w.shown:
+            w.compute(ref, reason=text(sentence(w.fit.quantity(ref).label)))
+
+
+def _factors(w: Working) -> tuple[Ref, ...]:
+    """The two constants of y = A·xᵇ or of y = A·Bˣ, for a line in logarithms."""
+    if not (w.model.is_line and w.fit.has(PREFACTOR) and w.fit.has(BASE)):
+        return ()
+    return PREFACTOR, b(1) if is_power_law(w.model) else BASE
+
+
+def _untransformed(w: Working) -> Step | None:
+    """The fitted equation solved for the original y, if the response was transformed."""
+    if not w.setting.transformed:
+        return None
+    y, extra, found = Name(w.model.columns[-1], "hat"), default_extra(w.fit), w.fit.value(LINE)
     assert isinstance(found, Equation)
-    right = equation_forms(found, w.fit.precision, default_extra(w.fit))[-1]
+    if factors := _factors(w):
+        power = is_power_law(w.model)
+        form = PREFACTOR * (Name(w.model.predictors[0]) ** b(1) if power else BASE ** w.model.terms[0])
+        numbers = {ref: rounded_number(w.value(ref), w.fit.precision, extra) for ref in factors}
+        line = equation(y, substitute(form, {ref: w.symbols(ref) for ref in factors}))
+        line = line.then("≈", BLANK if w.blank else substitute(form, numbers))
+        return Step(line, "A power law" if power else "An exponential curve", result=not w.blank)
+    on_scale = equation_forms(found, w.fit.precision, extra)[-1]
     try:
-        undone = invert(response, right.parts[1])
+        undone = invert(w.model.response, on_scale.parts[1])
     except Undefined:
-        return
-    w.section("Back to the original scale")
-    if w.model.is_line and w.fit.has(prefactor):
-        (x,) = w.model.terms
-        power = isinstance(x, Call) and isinstance(response, Call) and x.function == response.function
-        w.work(prefactor, "Undo the logarithm")
-        if not power:
-            w.work(base, "")
-        form = prefactor * (x.argument ** b(1) if isinstance(x, Call) and power else base**x)
-        numbers = {
-            ref: rounded_number(w.value(ref), w.fit.precision) for ref in (prefactor, b(1) if power else base)
-        }
-        symbols = {ref: w.symbols(ref) for ref in numbers}
-        line = equation(y, substitute(form, symbols)).then(
-            "≈", BLANK if w.blank else substitute(form, numbers)
-        )
-        w.add(Step(line, "A power law" if power else "An exponential curve", result=not w.blank))
-    else:
-        w.add(
-            Step(
-                relation(y, right.relations[0], BLANK if w.blank else undone),
-                "Undo the transformation",
-                result=not w.blank,
-            )
-        )
+        return None
+    line = relation(y, on_scale.relations[0], BLANK if w.blank else undone)
+    return Step(line, "On the original scale", result=not w.blank)

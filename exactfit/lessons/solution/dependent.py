@@ -1,7 +1,7 @@
 """When no single solution fits best: the dependency, the family of solutions, and the shortest one."""
 
 from exactfit.algebra.tree import Chain, Expr, Num, Ref, Relation, Sym, relation
-from exactfit.algebra.values import digit_count, handy, linear
+from exactfit.algebra.values import alike, digit_count, linear
 from exactfit.document import Step
 from exactfit.exact.matrix import Vector
 from exactfit.exact.real import Real
@@ -15,7 +15,7 @@ from exactfit.lessons.solution.working import Working
 
 def _written(w: Working, *vectors: Vector) -> tuple[Relation, list[list[Expr]]]:
     if all(not isinstance(v, Real) and digit_count(v) <= BEARABLE_DIGITS for each in vectors for v in each):
-        return "=", [list(map(handy, each)) for each in vectors]
+        return "=", [alike(each) for each in vectors]
     return "≈", [[rounded_number(v, w.fit.precision) for v in each] for each in vectors]
 
 

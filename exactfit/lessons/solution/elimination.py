@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exactfit.algebra.tree import Chain, Expr, Matrix, Num, Sym, equation, relation
-from exactfit.algebra.values import handy, is_handy, linear
-from exactfit.document import Step, Text
+from exactfit.algebra.tree import Chain, Expr, Matrix, Num, Ref, Sym, equation, relation
+from exactfit.algebra.values import alike, handy, is_handy, linear
+from exactfit.document import Step, Steps
 from exactfit.exact.matrix import Rows, dot
 from exactfit.exact.real import Number, sign
 from exactfit.fitting.quantities.base import b
 from exactfit.lessons.prose import listed, text
-from exactfit.lessons.solution.matrices import MOST_WIDTH, exact_entries, width
+from exactfit.lessons.solution.answer import exact_once
+from exactfit.lessons.solution.matrices import MOST_WORKING_WIDTH, exact_entries, width
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, decimal_form
+from exactfit.lessons.solution.page import BLANK
 from exactfit.lessons.solution.verify import FalseStep, agree
-from exactfit.lessons.solution.working import BLANK, Working
+from exactfit.lessons.solution.working import Working
 
-# Row operations are shown for up to this many unknowns, and while a matrix is at most this wide.
+# Row operations are shown for up to this many unknowns.
 MOST_UNKNOWNS = 6
-MOST_WORKING_WIDTH = 3 * MOST_WIDTH // 2
 
 
 def _equation(w: Working, row: Sequence[Number]) -> Chain:
@@ -49,14 +50,19 @@ def _two_unknowns(w: Working, system: Rows) -> None:
     if w.blank:
         w.add(Step(equation(w.symbols(BLANK * second), BLANK), text("Eliminate {}", w.symbols(first))))
     elif q:
-        reason = text(
-            "Eliminate {}: take {} times (2) less {} times (1)", w.symbols(first), handy(p), handy(q)
-        )
-        w.add(Step(_equation(w, reduced), reason))
+        template = f"Eliminate {{}}: take {{}} times (2) {'less' if q > 0 else 'plus'} {{}} times (1)"
+        w.add(Step(_equation(w, reduced), text(template, w.symbols(first), handy(p), handy(abs(q)))))
     w.shown.update((first, second))
     w.compute(second, reason="Divide", via=handy(reduced[2]) / handy(reduced[1]))
-    formula = (handy(s) - handy(q) * second) / handy(p) if q and not w.blank else None
-    w.compute(*((first, formula) if formula else (first,)), reason="Put this into (1)")
+    if w.blank or not q:
+        w.compute(first, reason="From (1)", via=None if q else handy(s) / handy(p))
+    else:
+        rest = linear([(handy(s), None), (handy(-q), second)])
+        w.compute(first, rest / handy(p), reason="Put this into (1)")
+
+
+def _factor(value: Number) -> Expr:
+    return alike([value], fractions=True)[0]
 
 
 def _gauss_jordan(system: Rows) -> Iterator[tuple[list[Chain], Rows]]:
@@ -67,38 +73,47 @@ def _gauss_jordan(system: Rows) -> Iterator[tuple[list[Chain], Rows]]:
         if sign(pivot := rows[k][k]) == 0:
             continue
         rows[k] = [value / pivot for value in rows[k]]
-        operations = [relation(name, "←", linear([(handy(1 / pivot), name)]))] * (pivot != 1)
+        operations = [relation(name, "←", linear([(_factor(1 / pivot), name)]))] * (pivot != 1)
         for i, row in enumerate(rows):
             if i != k and sign(factor := row[k]):
                 rows[i] = [a - factor * c for a, c in zip(row, rows[k], strict=True)]
-                combination = linear([(Num(1), names[i]), (handy(-factor), name)])
+                combination = linear([(Num(1), names[i]), (_factor(-factor), name)])
                 operations.append(relation(names[i], "←", combination))
         if operations:
             yield operations, [list(row) for row in rows]
 
 
+def _row_operations(w: Working, system: Rows) -> list[Step]:
+    """There are none where they would be too long to follow."""
+    rational = all(isinstance(value, Fraction) for row in system for value in row)
+    if not rational or not 1 < len(system) <= MOST_UNKNOWNS:
+        return []
+    steps, solution = [], [w.value(b(j)) for j in w.model.indices]
+    for operations, rows in [([], system), *_gauss_jordan(system)]:
+        if not all(agree(dot(row[:-1], solution), row[-1]) for row in rows):
+            raise FalseStep(f"the row operations {operations}")
+        cells = exact_entries(rows, fractions=bool(operations)) or []
+        if width(cells) > MOST_WORKING_WIDTH:
+            return []
+        steps.append(
+            Step(Matrix(tuple(map(tuple, cells)), augmented=1), listed(operations) or "The augmented matrix")
+        )
+    return steps
+
+
 def eliminate(w: Working, system: Rows) -> None:
-    stages: list[tuple[Text, list[list[Expr]]]] = []
-    small = len(system) <= MOST_UNKNOWNS and all(isinstance(v, Fraction) for row in system for v in row)
-    if small and len(system) > 1 and not w.blank:
-        solution = [w.value(b(j)) for j in w.model.indices]
-        for operations, rows in [([], system), *_gauss_jordan(system)]:
-            if not all(agree(dot(row[:-1], solution), row[-1]) for row in rows):
-                raise FalseStep(f"the row operations {operations}")
-            stages.append((listed(operations) or "The augmented matrix", exact_entries(rows) or []))
-    if stages and all(width(cells) <= MOST_WORKING_WIDTH for _, cells in stages):
+    steps = [] if w.blank else _row_operations(w, system)
+    if steps:
         w.section("Row operations")
-        for reason, cells in stages:
-            w.add(Step(Matrix(tuple(map(tuple, cells)), augmented=1), reason))
-        how = "Read off the last column"
-    else:
-        how = "Solve the system"
-    if not all(w.fit.has(b(j)) for j in w.model.indices):
+        w.blocks.append(Steps(tuple(steps)))
+    if not w.fit.has(Ref("line")):
         return
     w.section("The coefficients")
-    if how == "Solve the system" and len(system) > 1 and not w.blank:
-        w.say("The elimination is too long to show. Its result, on the unrounded sums, is:")
-        how = ""
-    for k, j in enumerate(w.model.indices):
+    if steps or w.blank or len(system) == 1:
+        reason = "Read off the last column" if steps else "Solve"
+    else:
+        reason = "The elimination is too long to show. On the unrounded sums it gives"
+    for j in w.model.indices:
         w.shown.add(b(j))
-        w.compute(b(j), reason="" if k else how)
+        w.compute(b(j), reason=reason, via=exact_once(w, j))
+        reason = ""

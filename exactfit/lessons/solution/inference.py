@@ -1,6 +1,4 @@
-"""Tests and intervals: the ANOVA table, standard errors, and predictions."""
-
-from fractions import Fraction
+"""Tests and intervals: the ANOVA table, standard errors, and the t tests."""
 
 from exactfit.algebra.tree import (
     Call,
@@ -8,10 +6,8 @@ from exactfit.algebra.tree import (
     Expr,
     Gap,
     Group,
-    Name,
     Ref,
     Sym,
-    Transpose,
     equation,
     expr,
     relation,
@@ -22,18 +18,21 @@ from exactfit.exact.real import sign
 from exactfit.fitting.quantities.base import b
 from exactfit.fitting.quantities.inference import df, f, model_df, mse, msr, s
 from exactfit.fitting.quantities.regression import sse, ssr, sst
+from exactfit.lessons.equations import rounded_number
 from exactfit.lessons.prose import listed, named, text
-from exactfit.lessons.solution.working import BLANK, Working
+from exactfit.lessons.solution.linear_algebra import crossed, design
+from exactfit.lessons.solution.page import BLANK
+from exactfit.lessons.solution.tables import rounded_heading
+from exactfit.lessons.solution.working import Working
 
 # With more coefficients than this, the table alone gives their tests.
 WORKED_TESTS = 3
-ASSUMPTIONS = "The tests and intervals assume that the model is right and that its errors are independent and normal, {}."
 
 
 def _cell(w: Working, tree: Expr) -> Text:
     if not w.fit.has(tree):
         return "undefined"
-    kind, form = w.stated(tree)[-1]
+    kind, form = w.stated(tree)[0]
     return BLANK if w.blank else form if kind == "=" else Chain((Gap(""), form), ("≈",))
 
 
@@ -57,11 +56,9 @@ def _decision(w: Working, p: Ref, finding: Text) -> None:
     )
 
 
-def _assumptions(w: Working) -> None:
-    if Ref("assumptions") not in w.shown:
-        w.shown.add(Ref("assumptions"))
-        weighted = w.setting.weighting == "weights"
-        w.say(ASSUMPTIONS, "with variances inverse to the weights" if weighted else "with one variance")
+def assumptions(w: Working) -> None:
+    spread = "variances inverse to the weights" if w.setting.weighting == "weights" else "one variance"
+    w.say(f"Tests and intervals assume that the model is right, with independent normal errors of {spread}.")
 
 
 def anova(w: Working) -> None:
@@ -95,7 +92,7 @@ def anova(w: Working) -> None:
     if not w.fit.has(f):
         w.conclude("F is undefined: {}.", w.why_undefined(f))
         return
-    _assumptions(w)
+    assumptions(w)
     slopes: list[Expr] = [
         w.setting.notation.parameter(j, w.setting.numbered) for j in range(1, len(w.model.terms) + 1)
     ]
@@ -115,23 +112,17 @@ def tests(w: Working) -> None:
     if not w.fit.has(s):
         w.conclude("The standard errors are undefined: {}.", w.why_undefined(s))
         return
-    known = [j for j in w.model.indices if w.fit.has(Ref(f"se_b{j}"))]
+    known = [j for j in w.model.indices if w.fit.has(Ref(f"se_b{j}")) and w.fit.has(b(j))]
     worked = known if len(w.model.indices) <= WORKED_TESTS else []
     w.work(s, "The typical size of an error", w.fit.quantity(s).formulas[0], result=False)
-    if w.setting.numbered:
-        X, j = Sym("X", bold=True), Sym("j")
-        estimate = w.setting.estimate(0)[j]
-        inverse = (Transpose(X) * Sym("W", bold=True) * X if w.setting.weighting else Transpose(X) * X) ** -1
-        formula = equation(Sym("se")(estimate), Sym("s") * Call("sqrt", Sym("c", Sym("jj"))))
-        kind = (
-            "an inverse of the independent columns, in place of " if len(known) < len(w.model.indices) else ""
-        )
-        w.say(
-            f"Each is {{}}, where {{}} is on the diagonal of {kind}{{}}.",
-            formula,
-            Sym("c", Sym("jj")),
-            inverse,
-        )
+    if f not in w.shown:
+        assumptions(w)
+    if w.setting.numbered and known:
+        diagonal = Sym("c", Sym("jj"))
+        formula = equation(Sym("se")(w.setting.estimate(0)[Sym("j")]), Sym("s") * Call("sqrt", diagonal))
+        kind = "a generalised inverse " * (len(known) < len(w.model.indices))
+        inverse = crossed(w, design(w)) ** -1
+        w.say(f"Each is {{}}, where {{}} is on the diagonal of {kind}{{}}.", formula, diagonal, inverse)
     for j in reversed(worked) if w.model.is_line else worked:
         if w.setting.numbered:
             w.work(Ref(f"c_b{j}"), text("For {}", w.symbols(b(j))), result=False)
@@ -159,7 +150,6 @@ def _t_test(w: Working, j: int) -> None:
     parameter, level = w.setting.notation.parameter(j, w.setting.numbered), w.fit.problem.level
     what = text("the coefficient of {}", named(w.model.terms[j - 1])) if w.setting.numbered else "the slope"
     w.section("Testing {}", what)
-    _assumptions(w)
     _hypotheses(w, equation(parameter, 0), relation(parameter, "≠", 0))
     w.work(Ref(f"t_b{j}"), "The test statistic", name=Sym("t"))
     w.shown.add(df)
@@ -174,19 +164,15 @@ def _t_test(w: Working, j: int) -> None:
 def _coefficient_table(w: Working, known: list[int]) -> None:
     level = w.fit.problem.level
     w.section("The coefficients at a glance")
-    _assumptions(w)
-    rows = []
+    rows: list[tuple[Text, ...]] = []
     for j in known:
-        estimate, margin = b(j), Ref(f"margin_b{j}", (level,))
-        cells = [
-            estimate,
-            *(Ref(f"{kind}_b{j}") for kind in ("se", "t", "p")),
-            estimate - margin,
-            estimate + margin,
-        ]
-        rows.append((named(w.model.terms[j - 1]) if j else "Intercept", *(_cell(w, cell) for cell in cells)))
-    header = ("Term", "Estimate", Sym("se"), Sym("t"), Sym("p"), (plain(level), "% from"), "to")
-    w.blocks.append(Table(header, tuple(rows)))
+        margin = Ref(f"margin_b{j}", (level,))
+        values = [b(j), *(Ref(f"{kind}_b{j}") for kind in ("se", "t", "p")), b(j) - margin, b(j) + margin]
+        cells = [BLANK if w.blank else rounded_number(w.value(value), w.fit.precision) for value in values]
+        rows.append((named(w.model.terms[j - 1]) if j else "Intercept", *cells))
+    header = ("Estimate", Sym("se"), Sym("t"), Sym("p"), "Lower", "Upper")
+    w.blocks.append(Table(("Term", *map(rounded_heading, header)), tuple(rows)))
+    w.say("Lower and Upper are the ends of the {}% confidence interval.", plain(level))
     if len(w.model.indices) > WORKED_TESTS:
         alpha = 1 - level / 100
         found = [named(w.model.terms[j - 1]) for j in known if j and w.value(Ref(f"p_b{j}")) < alpha]
@@ -195,51 +181,3 @@ def _coefficient_table(w: Working, known: list[int]) -> None:
             f"given the others, on {w.df} degrees of freedom. At the {{}}% level this is rejected for {{}}.",
             *(plain(alpha * 100), listed(found) or "none of the terms"),
         )
-
-
-def prediction(w: Working, point: tuple[Fraction, ...], intervals: bool) -> None:
-    ref = w.fit.prediction(point)
-    where = [
-        equation(Name(name), plain(value)) for name, value in zip(w.model.predictors, point, strict=True)
-    ]
-    w.section("Prediction at {}", listed(where) if len(where) <= 2 else Group(tuple(map(plain, point))))
-    if not w.fit.has(ref):
-        w.conclude("It is undefined: {}.", w.why_undefined(ref))
-        return
-    on_scale = Ref("fitted_at", point)
-    if not w.fit.has(Ref("line")):
-        w.work(ref, "Every solution gives")
-    elif isinstance(w.model.response, Name):
-        w.work(ref, "Put the value into the equation", w.fit.quantity(ref).formulas[0])
-    else:
-        w.work(
-            on_scale, "Put the value into the equation", w.fit.quantity(on_scale).formulas[0], result=False
-        )
-        w.work(ref, "Undo the transformation", w.fit.quantity(ref).formulas[0])
-    for name, value in zip(w.model.predictors, point, strict=True) if w.rows and w.fit.sample else ():
-        low, high = w.fit.sample.ranges[name]  # type: ignore[union-attr]
-        if not low <= value <= high:
-            w.say(
-                "This is an extrapolation: in the data {} runs from {} to {}, and the fit may not hold outside.",
-                *(named(Name(name)), plain(low), plain(high)),
-            )
-    level = w.fit.problem.level
-    if intervals and w.fit.has(Ref("pi", (*point, level))):
-        w.section("Intervals at {}", listed(where) if len(where) <= 2 else Group(tuple(map(plain, point))))
-        w.shown.update((df, on_scale))
-        w.work(Ref("t_crit", (level,)), "The critical value", result=False)
-        for name, kind, words in (
-            ("ci_mean", "mean", "confidence interval for the mean of"),
-            ("pi", "new", "prediction interval for one new value of"),
-        ):
-            w.shown.discard(Ref(f"se_{kind}", point))
-            w.work(
-                Ref(f"se_{kind}", point),
-                None,
-                w.fit.quantity(Ref(f"se_{kind}", point)).formulas[0],
-                result=False,
-            )
-            w.work(
-                Ref(name, (*point, level)),
-                text(f"The {{}}% {words} {{}}", plain(level), named(w.model.response)),
-            )

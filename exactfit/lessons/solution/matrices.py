@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from exactfit.algebra.tree import Div, Expr, Gap, Matrix, Num, relation
-from exactfit.algebra.values import handy, unsigned
-from exactfit.document import Step, Text
+from exactfit.algebra.tree import Chain, Div, Expr, Gap, Matrix, Num, relation
+from exactfit.algebra.values import alike, unsigned
 from exactfit.exact.matrix import Rows
 from exactfit.exact.real import Real
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, decimal_form
-from exactfit.lessons.solution.working import BLANK, Working
+from exactfit.lessons.solution.page import BLANK
+from exactfit.lessons.solution.working import Working
 
 # In characters: about what a slide holds.
 MOST_WIDTH = 62
+# A matrix that is worked on may be wider, and is then divided.
+MOST_WORKING_WIDTH = 90
 MOST_COLUMNS = 9
 
 
@@ -33,10 +35,12 @@ def width(rows: Sequence[Sequence[Expr]]) -> int:
     return sum(max(map(_width, column)) + 2 for column in zip(*rows, strict=True))
 
 
-def exact_entries(rows: Rows) -> list[list[Expr]] | None:
-    if any(isinstance(value, Real) for row in rows for value in row):
+def exact_entries(rows: Rows, fractions: bool = False) -> list[list[Expr]] | None:
+    values = [value for row in rows for value in row]
+    if any(isinstance(value, Real) for value in values):
         return None
-    return [[handy(value) for value in row] for row in rows]
+    forms = iter(alike(values, fractions))
+    return [[next(forms) for _ in row] for row in rows]
 
 
 def _corner(size: int, kept: int) -> list[int | None]:
@@ -44,8 +48,10 @@ def _corner(size: int, kept: int) -> list[int | None]:
     return list(range(size)) if size <= kept + 1 else [*range(kept - 1), None, size - 1]
 
 
-def _written(w: Working, rows: Rows, gap: int | None) -> tuple[Matrix, bool, bool]:
-    """The matrix, whether it is exact, and whether it is abridged."""
+def written_matrix(
+    w: Working, name: Expr, rows: Rows, gap: int | None = None, given: bool = False
+) -> tuple[Chain, bool]:
+    """name = matrix, and whether it is abridged. Rows are missing before `gap`. `given` is never blank."""
     square = len(rows) == len(rows[0]) and gap is None
     for kept in range(MOST_COLUMNS - 1, 1, -1):
         across = _corner(len(rows[0]), kept)
@@ -53,13 +59,13 @@ def _written(w: Working, rows: Rows, gap: int | None) -> tuple[Matrix, bool, boo
         if gap is not None:
             down.insert(gap, None)
         values = [[rows[i][j] for j in across if j is not None] for i in down if i is not None]
-        cells = exact_entries(values)
-        exact = cells is not None and all(_width(cell) <= 24 for row in cells for cell in row)
-        if cells is None or not exact:
+        cells = exact_entries(values) or []
+        exact = bool(cells) and all(_width(cell) <= 24 for row in cells for cell in row)
+        if not exact:
             cells = [[decimal_form(v, w.fit.precision, GUARD_DIGITS) for v in row] for row in values]
-        if width(cells) <= MOST_WIDTH:
+        if width(cells) <= (MOST_WORKING_WIDTH if len(across) == len(rows[0]) <= 5 else MOST_WIDTH):
             break
-    found = (BLANK if w.blank else cell for row in cells for cell in row)
+    found = (BLANK if w.blank and not given else cell for row in cells for cell in row)
     grid = tuple(
         tuple(
             next(found)
@@ -69,11 +75,4 @@ def _written(w: Working, rows: Rows, gap: int | None) -> tuple[Matrix, bool, boo
         )
         for i in down
     )
-    return Matrix(grid), exact, None in (*down, *across)
-
-
-def stated_matrix(w: Working, name: Expr, rows: Rows, reason: Text = "", gap: int | None = None) -> bool:
-    """Show name = matrix, and say whether it was abridged. Rows are missing before `gap`."""
-    matrix, exact, abridged = _written(w, rows, gap)
-    w.add(Step(relation(name, "=" if exact else "≈", matrix), reason))
-    return abridged
+    return relation(name, "=" if exact else "≈", Matrix(grid)), None in (*down, *across)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 
 from exactfit.algebra.tree import Div, Expr, Neg, Num, Ref, expr, substitute
-from exactfit.algebra.values import digit_count, exact, handy, is_handy, plain, short_decimal
+from exactfit.algebra.values import alike, digit_count, is_handy, plain, short_decimal
 from exactfit.errors import Undefined
 from exactfit.exact.real import Number, Real, approximate, sign
 from exactfit.exact.rounding import Precision, magnitude, places_of, round_places
@@ -26,11 +26,7 @@ def exact_inputs(values: Mapping[Ref, Number], needed: bool) -> dict[Ref, Expr] 
         for value in values.values()
     ):
         return None
-    forms = {ref: handy(value) for ref, value in values.items()}
-    # Beside a fraction, 5/2 is easier to work with than 2.5.
-    if any(short_decimal(value) is None for value in values.values()):
-        forms |= {ref: exact(v) or forms[ref] for ref, v in values.items() if digit_count(v) <= 3}
-    return forms
+    return dict(zip(values, alike(values.values()), strict=True))
 
 
 def decimal_form(value: Number, precision: Precision, extra: int) -> Expr:
@@ -55,29 +51,34 @@ def rounded_inputs(
     return None
 
 
-def column(values: Sequence[Number], precision: Precision, typed: bool = False) -> tuple[list[Expr], bool]:
-    """The cells of a column in one style, and whether they are exact. `typed` data are never rounded."""
+def exact_column(values: Sequence[Number], typed: bool) -> list[Expr] | None:
+    """The cells of a column in one exact style, if there is a readable one. `typed` data always have one."""
     rationals = [value for value in values if isinstance(value, Fraction)]
-    if len(rationals) == len(values):
-        decimals = [d for value in rationals if (d := short_decimal(value, 20 if typed else 12)) is not None]
-        if len(decimals) == len(values):
-            places = max(map(places_of, decimals))
-            aligned = 0 < places <= 4  # 3 becomes 3.0 beside 7.5
-            return [expr(round_places(v, places)) if aligned and v else plain(v) for v in rationals], True
-        common = lcm(*(value.denominator for value in rationals))
-        if common < 1000 and all(abs(value) * common < 100_000 for value in rationals):
-            return [_over(value, common) for value in rationals], True
-        if typed:
-            return list(map(plain, rationals)), True
-    sizes = [value for value in values if sign(value)]
-    if precision.places is not None or not sizes:
-        places = precision.places or 0
-    else:
+    if len(rationals) < len(values):
+        return None
+    decimals = [d for value in rationals if (d := short_decimal(value, 20 if typed else 12)) is not None]
+    if len(decimals) == len(values):
+        places = max(map(places_of, decimals))
+        aligned = 0 < places <= 4  # 3 becomes 3.0 beside 7.5
+        return [
+            expr(round_places(value, places)) if aligned and value else plain(value) for value in rationals
+        ]
+    common = lcm(*(value.denominator for value in rationals))
+    if common < 1000 and all(abs(value) * common < 2000 for value in rationals):
+        return [_over(value, common) for value in rationals]
+    return list(map(plain, rationals)) if typed else None
+
+
+def rounded_column(values: Sequence[Number], precision: Precision, scale: Sequence[Number]) -> list[Expr]:
+    """The cells to one number of places: what the precision asks of the largest value in `scale`."""
+    sizes = [value for value in scale if sign(value)] or [value for value in values if sign(value)]
+    places = precision.places or 0
+    if precision.places is None and sizes:
         largest = max(sizes, key=lambda value: abs(approximate(value, 20)))
-        places = places_of(precision.round(largest, 1))
         if abs(magnitude(largest)) > 12:
-            return [expr(precision.round(value)) for value in values], False
-    return [expr(_visible(value, max(places, 0))) for value in values], False
+            return [expr(precision.round(value)) for value in values]
+        places = max(places_of(precision.round(largest)), min(2, 8 - magnitude(largest)), 0)
+    return [expr(_visible(value, places)) for value in values]
 
 
 def _visible(value: Number, places: int) -> Decimal:

@@ -1,6 +1,6 @@
 """How well the model fits: residuals, sums of squares, R², the correlation, the reverse regression."""
 
-from exactfit.algebra.tree import Call, Expr, Name, Num, Ref, equation, expr, relation
+from exactfit.algebra.tree import Call, Expr, Num, Ref, Relation, equation, expr, relation
 from exactfit.document import Step, Text
 from exactfit.exact.real import sign
 from exactfit.exact.rounding import round_places
@@ -13,16 +13,22 @@ from exactfit.lessons.solution.line import summed
 from exactfit.lessons.solution.tables import Field, data_fields, row_table
 from exactfit.lessons.solution.working import Working
 
+_TRENDS: dict[int, tuple[Relation, str]] = {
+    1: (">", "{} tends to rise as {} rises"),
+    -1: ("<", "{} tends to fall as {} rises"),
+    0: ("=", "{} has no linear trend in {}"),
+}
+
 
 def residuals(w: Working) -> None:
     w.section("Fitted values and residuals")
     w.say("Each residual is the data less the fit: {}.", w.symbols(equation(RESIDUAL_I, Y_I - FITTED_I)))
-    predictors = [f for f in data_fields(w) if f.formula not in (Y_I, Name(w.model.columns[-1]))]
+    predictors = [f for f in data_fields(w) if f.formula not in (Y_I, w.model.response)]
     balanced, weighted = w.model.intercept, bool(w.setting.weighting)
     fields = [
         *(predictors if len(predictors) <= 3 else [f for f in predictors if f.formula == W_I]),
-        Field(Y_I, over="DATA"),
-        Field(FITTED_I, over="FIT"),
+        Field(Y_I, over="DATA", like=RESIDUAL_I),
+        Field(FITTED_I, over="FIT", like=RESIDUAL_I),
         Field(RESIDUAL_I, Num(0) if balanced and not weighted else None, "RESIDUAL"),
         *[Field(W_I * RESIDUAL_I, Num(0))] * (balanced and weighted),
         summed(w, sse),
@@ -46,22 +52,15 @@ def sums_of_squares(w: Working, tabulated: bool) -> None:
         )
     one_term, unique = not w.setting.numbered, w.fit.has(Ref("line"))
     definition = w.fit.quantity(sse).definition
-    if w.setting.numbered and w.rows:
-        w.work(sst, "Total", w.fit.quantity(sst).definition, result=False)
-    else:
-        w.work(sst, "Total", result=False)
-    if one_term and unique and (w.model.intercept is False or w.fit.has(sxy)):
+    residual = "Residual, from the table" if tabulated else "Residual"
+    w.work(sst, "Total", result=False)
+    if one_term and unique and (not w.model.intercept or w.fit.has(sxy)):
         w.work(ssr, "Explained", w.fit.quantity(ssr).formulas[2], result=False)
-        w.work(
-            sse,
-            "Residual, from the table" if tabulated else "Residual",
-            definition if tabulated else sst - ssr,
-            False,
-        )
+        w.work(sse, residual, definition if tabulated else sst - ssr, result=False)
         if tabulated:
-            w.compute(sst, ssr + sse, reason="The two parts add up", result=False)
+            w.compute(sst, ssr + sse, reason="The two parts add up", result=False, identity=True)
     else:
-        w.work(sse, "Residual, from the table" if tabulated else "Residual", definition, result=False)
+        w.work(sse, residual, definition if w.fit.sample else None, result=False)
         w.work(ssr, "Explained", sst - sse, result=False)
 
 
@@ -96,26 +95,18 @@ def strength(w: Working, tabulated: bool) -> None:
             *(_percent(w), named(w.model.response)),
         )
         return
+    if w.model.is_line and not correlated:
+        w.conclude("The correlation is undefined: {}.", w.why_undefined(r))
+        return
+    y = named(w.model.response)
     direction: Text = ""
     if correlated:
-        x, y = named(w.model.terms[0]), named(w.model.response)
-        trend = {
-            1: "{} tends to rise as {} rises",
-            -1: "{} tends to fall as {} rises",
-            0: "{} has no linear trend in {}",
-        }
-        direction = text(
-            f"As {{}}, {trend[sign(w.value(r))]}. ",
-            w.checked(relation(r, "<=>"[sign(w.value(r)) + 1], 0)),
-            y,
-            x,
-        )  # type: ignore[arg-type]
-    elif w.model.is_line:
-        direction = text("The correlation is undefined: {}. ", w.why_undefined(r))
+        kind, trend = _TRENDS[sign(w.value(r))]
+        direction = text(f"As {{}}, {trend}. ", w.checked(relation(r, kind, 0)), y, named(w.model.terms[0]))
     w.conclude(
         f"{{}}The {'line' if w.model.is_line else 'model'} accounts for {{}} of the variation in {{}}. "
         "Correlation is not cause: a third variable, or chance, can produce it too.",
-        *(direction, _percent(w), named(w.model.response)),
+        *(direction, _percent(w), y),
     )
 
 
@@ -137,8 +128,10 @@ def reverse(w: Working) -> None:
         return
     w.section("Comparing the two lines")
     product: Expr = b(1) * reverse_slope
-    w.compute(r**2, product, reason="The slopes multiply to the square of the correlation")
-    w.compute(Call("abs", r), root(product), reason="The root of their product has lost the sign")
+    w.compute(r**2, product, reason="The slopes multiply to the square of the correlation", identity=True)
+    w.compute(
+        Call("abs", r), root(product), reason="The root gives its size, but not its sign", identity=True
+    )
     if sign(w.value(r**2) - 1) == 0:
         w.conclude("The points lie on one line, so the two regressions give the same line.")
         return

@@ -1,9 +1,11 @@
 """The opening of a solution: the model, what its letters stand for, and the data."""
 
 from exactfit.algebra.tree import Expr, Gap, Name, Sym, equation, substitute
+from exactfit.algebra.values import plain
 from exactfit.document import Paragraph, Step, Text
+from exactfit.exact.real import approximate
 from exactfit.fitting.quantities.base import W_I, n
-from exactfit.lessons.prose import counted, listed, named, text
+from exactfit.lessons.prose import counted, is_symbol, listed, named, text
 from exactfit.lessons.solution.tables import ROWS_ACROSS, data_table
 from exactfit.lessons.solution.working import Working
 
@@ -14,12 +16,12 @@ TERMS_WRITTEN = 12
 def title(w: Working) -> Text:
     if w.fit.problem.title:
         return w.fit.problem.title
-    if w.fit.problem.matrix is not None:
+    if w.setting.is_bare_system:
         return text(
             "Least squares solution of {}",
             equation(Sym("A", bold=True) * Sym("x", bold=True), Sym("b", bold=True)),
         )
-    terms = w.model.terms if len(w.model.terms) == 1 else [Name(name) for name in w.model.predictors]
+    terms = w.model.terms if len(w.model.terms) <= 3 else [Name(name) for name in w.model.predictors]
     on = listed([named(term) for term in terms]) if 0 < len(terms) <= 3 else counted(len(terms), "predictor")
     return (
         "Least squares ",
@@ -37,38 +39,40 @@ def model_terms(w: Working) -> list[Expr]:
 
 
 def statement(w: Working, tabulated_later: bool) -> None:
+    """`tabulated_later` says that the method has its own table of the variables."""
     w.section("The problem")
-    if w.fit.summary:
-        w.say("From summaries of the data, find the least squares fit")
-    else:
+    if not w.fit.summary:
         w.shown.add(n)
-        size = w.checked(equation(n, int(w.fit.sample.moments.n if w.fit.sample else 0)))
-        kind = {"": "", "weights": "weighted ", "counts": ""}[w.setting.weighting]
-        w.say(f"For these data, with {{}}, find the {kind}least squares fit", size)
+    if w.setting.is_bare_system:
+        A, x, right = (Sym(letter, bold=True) for letter in "Axb")
+        w.say("Find the {} that makes the length of {} least.", x, right - A * x)
+        return
+    if w.fit.sample:
+        kind = "weighted " * (w.setting.weighting == "weights")
+        w.say(
+            f"For these data, with {{}}, find the {kind}least squares fit",
+            w.checked(equation(n, w.fit.sample.moments.n)),
+        )
+    else:
+        w.say("From summaries of the data, find the least squares fit")
     terms = model_terms(w)
     written = w.symbols(w.setting.combination(terms[:TERMS_WRITTEN]))
     written = written + Gap("⋯") if len(terms) > TERMS_WRITTEN else written
     w.add(Step(equation(Sym(w.setting.letter("y"), accent="hat"), written)))
     _glossary(w)
     w.blocks += [Paragraph(note) for note in w.fit.notes]
+    as_typed = not w.setting.transformed and (w.setting.numbered or w.setting.letter("x") == "x")
     if w.fit.summary:
         w.shown.update(w.fit.summary.given)
-        given = [w.checked(equation(ref, w.stated(ref, result=False)[0][1])) for ref in w.fit.summary.given]
+        given = [w.checked(equation(ref, plain(approximate(w.value(ref))))) for ref in w.fit.summary.given]
         w.say("Given are {}.", listed(given))
-    elif w.rows and not (tabulated_later and len(w.rows) > ROWS_ACROSS):
+    elif w.rows and not (tabulated_later and as_typed and len(w.rows) > ROWS_ACROSS):
         data_table(w)
 
 
 def _glossary(w: Working) -> None:
-    if w.fit.problem.matrix is not None:
-        w.say(
-            "Here X is the matrix A, with columns {}, and y is the vector {}.",
-            listed(w.model.terms),
-            Sym("b", bold=True),
-        )
-        return
     meanings: list[Text] = [
-        text("{} is {}", w.letters[Name(name)], name)
+        text("{} is the column {}" if is_symbol(name) else "{} is {}", w.letters[Name(name)], name)
         for name in w.model.columns
         if w.letters[Name(name)] != Name(name) and w.letters[Name(name)] != Sym(name)
     ]

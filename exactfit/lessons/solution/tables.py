@@ -3,53 +3,66 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Chain, Expr, Gap, Name, Ref, Sum, Sym, equation, expr
+from exactfit.algebra.tree import Expr, Gap, Name, Ref, Sum, Sym, equation, expr
 from exactfit.document import Table, Text
 from exactfit.fitting.quantities.base import W_I, X_I, Y_I
-from exactfit.lessons.solution.numerals import column
-from exactfit.lessons.solution.working import BLANK, FIRST_ROWS, Working
+from exactfit.lessons.solution.numerals import exact_column, rounded_column
+from exactfit.lessons.solution.page import BLANK, FIRST_ROWS
+from exactfit.lessons.solution.working import Working
 
 # Data up to this many rows are laid out across the page.
 ROWS_ACROSS = 10
 
 
 class Field(NamedTuple):
-    """A column: a formula in the values of one row, and the quantity that is its sum, if that is shown."""
+    """A column: a formula in the values of one row, and the quantity that is its sum, if that is shown.
+
+    If it must be rounded, it gets the decimal places of the column that it is `like`.
+    """
 
     formula: Expr
     total: Expr | None = None
     over: str = ""
+    like: Expr | None = None
 
 
 def data_fields(w: Working, sums: bool = False) -> list[Field]:
-    """The data as they came and, for one term, as they are fitted."""
-    fields = [Field(Name(name)) for name in w.model.columns]
-    if not w.setting.numbered:
+    """The variables as they are fitted, and the weights."""
+    if w.setting.numbered:
+        response = Y_I if w.setting.transformed else w.model.response
+        fields = [*(Field(Name(name)) for name in w.model.predictors), Field(response)]
+    else:
         added = sums and not w.setting.weighting
-        fields = [field for field in fields if field.formula not in (*w.model.terms, w.model.response)]
-        fields += [Field(X_I, Ref("sum_x") if added else None), Field(Y_I, Ref("sum_y") if added else None)]
-    elif not isinstance(w.model.response, Name):
-        fields.append(Field(Y_I))
+        fields = [
+            Field(value, Ref(f"sum_{variable}") if added else None, like=value - Ref(f"mean_{variable}"))
+            for variable, value in (("x", X_I), ("y", Y_I))
+        ]
     return fields + [Field(W_I, w.setting.total if sums else None)] * bool(w.setting.weighting)
 
 
-def _is_typed(w: Working, formula: Expr) -> bool:
-    meant = {X_I: w.model.terms[0] if w.model.terms else X_I, Y_I: w.model.response}.get(formula, formula)  # type: ignore[call-overload]
-    return isinstance(meant, Name) or meant == W_I
+def _source(w: Working, formula: Expr) -> Expr:
+    return w.model.terms[0] if formula == X_I else w.model.response if formula == Y_I else formula
+
+
+def rounded_heading(heading: Text) -> Text:
+    return heading, " (≈)"
 
 
 def _cells(w: Working, field: Field) -> tuple[Text, list[Text], Text, bool]:
-    """The heading, the cells, the sum, and whether any of them is rounded."""
+    """The heading, the cells, the sum, and whether they are rounded."""
     values = [w.value(field.formula, row) for row in w.rows]
     if field.total is not None:
         w.checked(equation(Sum(field.formula), field.total))
         values.append(w.value(field.total))
-    typed = _is_typed(w, field.formula)
-    forms, exact = column(values, w.fit.precision, typed)
+    typed = isinstance(_source(w, field.formula), Name) or field.formula == W_I
+    exactly = exact_column(values, typed)
+    forms = exactly or rounded_column(
+        values, w.fit.precision, [w.value(field.like or field.formula, row) for row in w.rows]
+    )
     cells: list[Text] = [BLANK if w.blank and not typed else form for form in forms]
     total = "" if field.total is None else BLANK if w.blank else cells[-1]
     heading = w.symbols(field.formula)
-    return heading if exact else Chain((heading, Gap("")), ("≈",)), cells[: len(w.rows)], total, not exact
+    return heading if exactly else rounded_heading(heading), cells[: len(w.rows)], total, not exactly
 
 
 def row_table(w: Working, fields: Sequence[Field]) -> None:
@@ -75,6 +88,10 @@ def row_table(w: Working, fields: Sequence[Field]) -> None:
 
 def data_table(w: Working) -> None:
     fields = data_fields(w)
+    fitted = [_source(w, field.formula) for field in fields]
+    for k, name in reversed(list(enumerate(w.model.columns))):
+        if Name(name) not in fitted:  # as it came, before its transform
+            fields.insert(k, Field(Name(name)))
     if len(w.rows) > ROWS_ACROSS or len(fields) > 5:
         row_table(w, fields)
         return
