@@ -1,11 +1,12 @@
 """One cell: whether it is empty, a number or a word, and its value under the table's decimal mark."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral, Rational
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from exactfit.errors import InputError
 from exactfit.exact.column import Column
@@ -15,6 +16,7 @@ Value: TypeAlias = int | Number
 
 _EMPTY = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "<na>", "nat", "?", ".", "..", "..."}
 _EMPTY |= {"-", "--", "---", "–", "—"}
+_RULE = set("-=_+:|`~ –—─━═┼├┤┌┐└┘┬┴")
 _MARKS = {".": "point", ",": "comma"}
 
 
@@ -32,6 +34,32 @@ def is_number(cell: object) -> bool:
         return _exact(cell) is not None
     except InputError:  # past a limit, but a number
         return True
+
+
+def is_word(cell: object) -> bool:
+    return not is_number(cell) and not is_empty(cell)
+
+
+def is_blank(cells: Sequence[Any]) -> bool:
+    """An empty row, a rule or a code fence. A dash in each cell is a row of missing values."""
+    if len(cells) > 1 and all(cell in ("-", "–", "—") for cell in cells):
+        return False
+    return all(isinstance(cell, str) and (set(cell) <= _RULE or cell.startswith("```")) for cell in cells)
+
+
+def is_period(cells: Sequence[Any]) -> bool:
+    """Fractions that are dates: 2019/20 is a season, and 01/2020 a month."""
+    period = r"(19|20)\d\d/(\d\d|(19|20)\d\d)|\d\d?/(19|20)\d\d"
+    if not all(isinstance(cell, str) and "/" in cell for cell in cells):
+        return False
+    if all(re.fullmatch(period, cell) for cell in cells):
+        return len({cell.partition("/")[2] for cell in cells}) > 1 or any(cell[0] == "0" for cell in cells)
+    return any(re.fullmatch(r"0\d/\d+|\d+/0\d", cell) for cell in cells)
+
+
+def are_numbers(cells: Sequence[Any]) -> bool:
+    """Whether filled cells make a column of numbers. A few bad ones do not unmake it."""
+    return bool(cells) and 2 * sum(map(is_number, cells)) >= len(cells) and not is_period(cells)
 
 
 def _exact(cell: Any) -> Value | None:
@@ -65,27 +93,42 @@ def shown_mark(cell: object) -> str | None:
 class CellReader:
     """Reads cells with one decimal mark: that of the first cell to show one, else the one given.
 
-    `evidence` yields the cells, and is called only once a mark matters. `doubtful` says that 1.234
-    may well be a whole number, as it is in many files with semicolons.
+    `evidence` yields the cells, and is called only once a mark matters. Where none shows a mark,
+    `point` says how far to trust that 1.234 is a decimal.
     """
 
     def __init__(
-        self, evidence: Callable[[], Iterable[object]], given: str | None, doubtful: bool = False
+        self,
+        evidence: Callable[[], Iterable[object]],
+        given: str | None,
+        point: Literal["sure", "likely", "doubtful"] = "sure",
     ) -> None:
-        self._evidence, self._given, self._doubtful = evidence, given, doubtful
+        self._evidence, self._given, self._point = evidence, given, point
         self.notes: list[str] = []
 
     @cached_property
     def _witness(self) -> str | None:
-        return next((str(cell) for cell in self._evidence() if shown_mark(cell)), None)
+        guessed = None
+        for cell in self._evidence():
+            if shown_mark(cell):
+                return str(cell)
+            if not guessed and isinstance(cell, str) and "." in cell and is_number(cell):
+                guessed = cell
+                if self._point == "sure" and not self._given and "€" not in cell:
+                    return cell
+        if guessed and self._point == "likely" and not self._given:
+            self.notes.append(
+                f"The point in {guessed} is read as a decimal point; --decimal-mark changes that."
+            )
+        return None
 
     @cached_property
     def mark(self) -> str | None:
         """None where nothing decides it and a point is not a safe guess."""
-        shown = shown_mark(self._witness)
+        shown = self._witness and (shown_mark(self._witness) or ".")
         if shown and self._given and shown != self._given:
             self.notes.append(f"The data have a decimal {_MARKS[shown]}, and were read with it.")
-        return shown or self._given or (None if self._doubtful else ".")
+        return shown or self._given or (None if self._point == "doubtful" else ".")
 
     def value(self, cell: object) -> Value | None:
         """None for an empty cell. The caller adds the place to an error."""
@@ -115,9 +158,12 @@ class CellReader:
             )
         else:
             value = parse_number(text, mark or ".")
+            trusted = self._point == "sure" and not self._given
+            if trusted and mark == "," and "," not in text and parse_number(text, ".") not in (None, value):
+                value = None
         if value is None and is_number(text):
             raise InputError(
                 f"{quoted(text)} does not go with the decimal {_MARKS[mark or '.']} of "
-                f"{quoted(self._witness or '')}. Use one decimal mark throughout."
+                f"{quoted(self._witness or '')}. Use one decimal mark throughout, or give --decimal-mark."
             )
         return value

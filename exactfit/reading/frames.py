@@ -6,7 +6,7 @@ from typing import Any
 from exactfit.errors import InputError
 from exactfit.exact.column import Column
 from exactfit.reading import vectors
-from exactfit.reading.cells import CellReader, column_of, is_empty, is_number
+from exactfit.reading.cells import CellReader, are_numbers, column_of, is_empty
 from exactfit.reading.files import Opener, progress
 from exactfit.reading.labels import are_row_numbers
 from exactfit.reading.omissions import MISSING, SUMMARY, Omissions, empty_cell
@@ -67,9 +67,7 @@ class Frame(Table):
 
     def _kept_rows(self, batch: Sequence[Any], columns: list[int], before: int, omissions: Omissions) -> Any:
         size = len(batch[0])
-        # A label that every row has marks no summary.
-        labelled = (rows for vector in batch if len(rows := vectors.summary_rows(vector)) < size or size == 1)
-        left_out = {i: SUMMARY for rows in labelled for i in rows}
+        left_out = {i: SUMMARY for vector in batch for i in vectors.summary_rows(vector)}
         for j in columns:
             for i in vectors.empty_rows(batch[j]):
                 if i not in left_out and not self._drop_missing:
@@ -109,8 +107,7 @@ class Frame(Table):
 def _is_numeric(vector: Any) -> bool:
     if vectors.holds_numbers(vector):
         return True
-    cells = [cell for cell in vectors.cells_of(vector[:_SAMPLE]) if not is_empty(cell)]
-    return bool(cells) and 2 * sum(map(is_number, cells)) >= len(cells)
+    return are_numbers([cell for cell in vectors.cells_of(vector[:_SAMPLE]) if not is_empty(cell)])
 
 
 def from_columns(

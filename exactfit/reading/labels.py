@@ -36,8 +36,13 @@ def is_summary(cell: object, beside_summary: bool = False) -> bool:
     pattern = (
         rf"(?:.* )?(?:{_TOTAL})|(?:{_TOTAL})\b[^-].*|(?:{words})(?: values?| of .*| ?\(.*\))?|ȳ|[xy]\u0304"
     )
-    label = cell[:80].strip(" *_:=.")
-    return bool(re.fullmatch(pattern, label, re.IGNORECASE) or re.fullmatch(r"[Σ∑] ?\w{0,2}", label))
+    label = cell[:80].partition("=")[0].strip(" *_:.")
+    return bool(re.fullmatch(pattern, label, re.IGNORECASE) or re.fullmatch(r"[Σ∑] ?\w{0,3}", label))
+
+
+def is_everyday(cell: object) -> bool:
+    """A word for the mean that is also a rating or a trade."""
+    return isinstance(cell, str) and cell.lower() in ("average", "moyenne", "media", "média")
 
 
 def is_remark(cell: object) -> bool:

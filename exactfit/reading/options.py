@@ -28,6 +28,12 @@ def _wrong(name: str, wanted: str, value: object) -> InputError:
 def _text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise _wrong(name, "text in quotes", value)
+    if re.search(
+        r"[\b\f][a-z]|\t(imes|ext|heta)|\right", value
+    ):  # \beta, \frac or \times, taken for an escape
+        raise InputError(
+            f"{name}: {quoted(value)} has lost a backslash. Use 'single quotes' in TOML, r'...' in Python."
+        )
     return value
 
 

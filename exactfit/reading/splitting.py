@@ -43,6 +43,8 @@ def _piped(line: str) -> list[str]:
     """A row of a Markdown table, without its outer bars and its emphasis."""
     cells = re.split(r"(?<!\\)[|│]", line.strip().removeprefix("|").removesuffix("|"))
     cells = [re.sub(r'^(\*\*|__|[*_`"])(.+)\1$', r"\2", cell.strip()).replace("\\|", "|") for cell in cells]
+    if set(cells) == {"-"}:  # the shortest rule
+        return []
     if "$" in line:
         from exactfit.reading.markup import plain
 

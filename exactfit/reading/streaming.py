@@ -162,7 +162,7 @@ class LongGrid(Grid):
                 pa.BufferReader(chunk),
                 csv.ReadOptions(column_names=names, use_threads=False, block_size=len(chunk) + 1),
                 csv.ParseOptions(
-                    "\t" if self._separator in GAPS else self._separator, ignore_empty_lines=False
+                    delimiter="\t" if self._separator in GAPS else self._separator, ignore_empty_lines=False
                 ),
                 csv.ConvertOptions(
                     column_types=dict.fromkeys(names, kind), null_values=[], decimal_point=mark

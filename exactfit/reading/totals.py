@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from exactfit.exact.column import Column
+from exactfit.reading.cells import is_number
+from exactfit.reading.numbers import parse_number
 from exactfit.reading.table import Block
 
 
@@ -18,6 +21,27 @@ def _sum(column: Column) -> Fraction:
         return Fraction(join(tops.sum(axis=1, keepdims=True))[0], column.denominator)
     # Neither half can overflow.
     return Fraction((int((tops >> 32).sum()) << 32) + int((tops & 0xFFFFFFFF).sum()), column.denominator)
+
+
+def _slack(written: object) -> Fraction:
+    """How far a value may have been rounded."""
+    return (
+        Fraction(10) ** int(written.as_tuple().exponent) / 2 if isinstance(written, Decimal) else Fraction(0)
+    )
+
+
+def is_mean_of(row: Sequence[Any], others: Sequence[Sequence[Any]], columns: Sequence[int]) -> bool:
+    """Whether the cells of a row are the means of other rows, under either decimal mark."""
+
+    def holds(j: int, mark: str) -> bool:
+        mean, *values = (parse_number(str(cells[j]), mark) for cells in (row, *others))
+        terms = [Fraction(value) for value in values if value is not None]
+        if mean is None or len(terms) < 2:
+            return False
+        return abs(sum(terms) / Fraction(len(terms)) - Fraction(mean)) <= _slack(mean)
+
+    filled = [j for j in columns if is_number(row[j])]
+    return any(all(holds(j, mark) for j in filled) for mark in ".,")
 
 
 class Totals:
@@ -47,9 +71,7 @@ class Totals:
 
     def ends_in_summary(self, written: Sequence[object]) -> bool:
         """Whether the last row has the sums or the means of the others, at the precision written."""
-        slack = [
-            Fraction(10) ** int(v.as_tuple().exponent) / 2 if isinstance(v, Decimal) else 0 for v in written
-        ]
+        slack = list(map(_slack, written))
         return self._rows > 2 and any(
             all(
                 abs(total / divisor - last) <= room

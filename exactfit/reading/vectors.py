@@ -7,7 +7,7 @@ from typing import Any
 from exactfit.errors import InputError
 from exactfit.exact.column import Column
 from exactfit.reading.cells import CellReader, is_empty
-from exactfit.reading.labels import SUSPECT, is_summary
+from exactfit.reading.labels import SUSPECT, is_everyday, is_summary
 from exactfit.reading.numbers import quoted
 from exactfit.reading.typed import split_values
 
@@ -109,20 +109,22 @@ def texts_of(vector: Any) -> Sequence[Any]:
 
 
 def summary_rows(vector: Any) -> list[int]:
+    """Rows labelled as totals or means. A label on every row is a category, as is an early Average."""
     kind = _kind(vector)
     if kind == "text":
         import pyarrow.compute as pc
 
         rows = pc.indices_nonzero(pc.match_substring_regex(vector, SUSPECT)).to_pylist()
-        return [i for i in rows if is_summary(vector[i].as_py())]
-    if kind != "list" or str not in set(map(type, vector)):
+        labels = {i: vector[i].as_py() for i in rows}
+    elif kind == "list" and str in set(map(type, vector)):
+        labels = {i: cell for i, cell in enumerate(vector) if type(cell) is str and not cell[:1].isdigit()}
+    else:
         return []
-    found = {
-        cell
-        for cell in {cell for cell in vector if type(cell) is str}
-        if not cell[-1:].isdigit() and is_summary(cell)
-    }
-    return [i for i, cell in enumerate(vector) if type(cell) is str and cell in found]
+    summaries = set(filter(is_summary, set(labels.values())))
+    found = [i for i, label in labels.items() if label in summaries]
+    footer = len(vector) - len(found)
+    early = {labels[i] for i in found if i < footer and is_everyday(labels[i])}
+    return [i for i in found if labels[i] not in early] if footer else []
 
 
 def empty_rows(vector: Any) -> list[int]:

@@ -1,0 +1,24 @@
+"""What the tests of reading share."""
+
+from fractions import Fraction
+
+from exactfit.reading.sources import read_table
+
+SIX = [[0, 1, 2, 3, 4, 5], [7, 5, 5, 4, 2, 1]]
+
+
+def exact(*columns):
+    """exact("0.5 1/3") is [[Fraction(1, 2), Fraction(1, 3)]]."""
+    return [[Fraction(word) for word in column.split()] for column in columns]
+
+
+def values(table, names=None):
+    names = names or table.numeric
+    blocks = list(table.blocks(names))
+    return [[value for block in blocks for value in block.columns[name]] for name in names]
+
+
+def saved(folder, content, name="data.csv", **options):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_table(path, **options)

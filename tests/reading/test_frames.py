@@ -1,0 +1,198 @@
+import subprocess
+import sys
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+import sympy
+
+from exactfit.errors import InputError
+from exactfit.reading.sources import read_matrix, read_table
+from tests.reading.tables import SIX, exact, values
+
+
+def column(cells, **options):
+    return values(read_table({"x": cells}, **options), ["x"])[0]
+
+
+TENTHS = [0.1, 2.5, -3.0]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        TENTHS,
+        (Fraction(1, 10), Decimal("2.5"), -3),
+        ["0,1", "2 1/2", "−3"],
+        [sympy.Rational(1, 10), sympy.Float(2.5), sympy.Integer(-3)],
+        sympy.Matrix([sympy.Rational(1, 10), 2.5, -3]),
+        [np.float32(0.1), np.float64(2.5), np.int8(-3)],
+        iter(TENTHS),
+        *(np.array(TENTHS, dtype) for dtype in (float, np.float32, np.float16, object, str)),
+        np.array([TENTHS]).T,
+        *(
+            pd.Series(TENTHS, dtype=dtype)
+            for dtype in (float, "Float32", "category", "string", "double[pyarrow]")
+        ),
+        pl.Series(TENTHS, dtype=pl.Float32),
+        pl.Series(["0.1", "2.5", "-3"]),
+        pa.chunked_array([TENTHS[:1], TENTHS[1:]]),
+        pa.array([Decimal("0.1"), Decimal("2.5"), Decimal(-3)]),
+        "0.1,2.5,-3",
+        "0.1 2.5 -3",
+        "0,1; 2,5; -3",
+        "0,1 2,5 -3",
+        "[1/10, 2 1/2, -3]",
+        "0.1,2 1/2,-3,",
+    ],
+    ids=lambda cells: type(cells).__name__,
+)
+def test_every_kind_of_column(cells):
+    assert column(cells) == exact("0.1 2.5 -3")[0]
+
+
+def test_typed_commas():
+    assert column("0,1,2", decimal_mark=",") == [0, 1, 2]
+    assert column("118,484,664") == [118, 484, 664]
+    assert column("1,200, 1,500", decimal_mark=".") == [1200, 1500]
+    assert column("0,5, 1,5", decimal_mark=",") == exact("0.5 1.5")[0]
+    for text in ("0,5, 1,5", "1,000,2,000", "1 000 2 000"):
+        with pytest.raises(InputError, match="semicolons"):
+            column(text)
+
+
+def test_int64_arrays_are_not_copied():
+    array = np.arange(10)
+    assert np.shares_memory(next(read_table({"x": array}).blocks(["x"])).columns["x"].numerators, array)
+
+
+def test_the_ends_of_the_integers():
+    assert column(np.array([2**64 - 1, 0], np.uint64)) == [2**64 - 1, 0]
+    assert (
+        column(np.array([True, False])) == column([True, False]) == column(pd.Series([True, False])) == [1, 0]
+    )
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+@pytest.mark.parametrize("last", [1.0, 0.1234567, 1 / 3, 1e30, 1e-30, 2.0**53 + 2])
+def test_a_float_is_its_shortest_decimal(dtype, last):
+    array = np.append(np.random.default_rng(1).normal(0, 100, 1500).round(2), last).astype(dtype)
+    assert column(array) == [Fraction(str(value)) for value in array]
+
+
+def test_full_precision_floats():
+    rng = np.random.default_rng(2)
+    array = rng.normal(size=1500) * 10.0 ** rng.integers(-25, 25, 1500)
+    assert column(array) == [Fraction(repr(value)) for value in array.tolist()]
+
+
+def parquet(columns, folder):
+    pq.write_table(pa.table(columns), folder / "data.parquet")
+    return folder / "data.parquet"
+
+
+@pytest.fixture(params=[dict, pd.DataFrame, pl.DataFrame, pl.LazyFrame, pa.table, parquet])
+def frame(request, tmp_path):
+    return (lambda columns: parquet(columns, tmp_path)) if request.param is parquet else request.param
+
+
+def test_labels_row_numbers_and_totals(frame):
+    columns = {"id": list(range(7)), "plot": [*"ABCDEF", "Total"], "a": [*SIX[0], 15], "b": [*SIX[1], 24]}
+    table = read_table(frame(columns | {"day": [date(2024, 1, 1)] * 7}))
+    assert table.numeric == ("a", "b")
+    assert values(table) == SIX
+    assert table.notes == ("Left out 1 row with totals or other summaries (row 7).",)
+    with pytest.raises(InputError, match=r"Row 1 of day.*date"):
+        values(table, ["day"])
+
+
+def test_nulls_and_nan_are_empty_cells(frame):
+    data = frame({"x": [1, None, 3, 4], "y": [1.5, 2.0, float("nan"), 4.0], "z": [None, 1, 1, 1]})
+    with pytest.raises(InputError, match=r"Row 2 of x.*--drop-missing"):
+        values(read_table(data), ["x", "y"])
+    table = read_table(data, drop_missing=True)
+    assert values(table, ["x", "y"]) == exact("1 4", "1.5 4")
+    assert table.notes == ("Left out 2 rows with an empty cell (rows 2, 3).",)
+    assert next(table.blocks(["x", "y"])).place(1) == "row 4"
+
+
+def test_a_total_in_the_index_of_pandas():
+    data = pd.DataFrame({"x": SIX[0], "y": SIX[1]})
+    data.loc["Total"] = data.sum()
+    assert values(read_table(data)) == SIX
+
+
+def test_arrays_and_lists_of_points():
+    for data in (np.array(SIX).T, list(zip(*SIX, strict=True))):
+        table = read_table(data)
+        assert (table.names, values(table)) == (("x", "y"), SIX)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"x": "1,2,3", "y": [1, 2]}, "x has 3 values but y has 2"),
+        ({"x": [], "y": []}, "no rows"),
+        ({}, "no rows"),
+        ({"x": 5}, "list of numbers"),
+        ({"x": {1, 2}}, "in order"),
+        ({"x": "1,,3"}, "Row 2 of x"),
+        ({"x": [1, float("inf")]}, "Row 2 of x: 'inf'"),
+        ({"x": np.array([1, np.inf])}, "Row 2 of x: 'inf'"),
+        ({"x": np.ma.array([1, 2], mask=[0, 1])}, "Row 2 of x"),
+        ({"x": [1, sympy.sqrt(2)]}, "not a rational"),
+        ({"x": [1, Decimal("1e999999999")]}, "out of range"),
+        ({"x": np.ones((2, 2))}, "one column"),
+        ({"x": pd.Series([1, 2]), "y": pd.Series([1, 2], index=[1, 0])}, "different indexes"),
+        (5, "must be a table"),
+    ],
+)
+def test_refusals(data, message):
+    with pytest.raises(InputError, match=message):
+        values(read_table(data), ["x"])
+
+
+ROWS = [[1, 0], [1, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "vector"),
+    [
+        ("1 0; 1 1; 1 2", "6 0 0"),
+        ("[1,0; 1,1; 1,2]", "[6; 0; 0]"),
+        ("[[1,0],[1,1],[1,2]]", "[[6],[0],[0]]"),
+        (r"\begin{pmatrix}1&0\\1&1\\1&2\end{pmatrix}", r"\begin{pmatrix}6\\0\\0\end{pmatrix}"),
+        (ROWS, [[6], [0], [0]]),
+        (np.array(ROWS), np.array([6, 0, 0])),
+        (sympy.Matrix(ROWS), sympy.Matrix([6, 0, 0])),
+    ],
+)
+def test_matrices(matrix, vector):
+    table = read_matrix(matrix, vector)
+    assert table.names == table.numeric == ("a1", "a2", "b")
+    assert values(table) == [[1, 1, 1], [0, 1, 2], [6, 0, 0]]
+
+
+def test_matrices_of_the_wrong_shape():
+    with pytest.raises(InputError, match="row 2 has length 1"):
+        read_matrix("1 0; 1", "1 2")
+    with pytest.raises(InputError, match="2 rows but the vector has 3"):
+        read_matrix("1 0; 1 1", "1 2 3")
+
+
+def test_small_problems_load_neither_numpy_nor_arrow(tmp_path):
+    (tmp_path / "six.csv").write_text("x,y\n0,7\n1,5.5\n")
+    script = """
+import sys
+from exactfit.reading.sources import read_table
+for data in (sys.argv[1], {"x": "0,1", "y": [7, 5.5]}):
+    list(read_table(data).blocks(["x", "y"]))
+print(sorted({"numpy", "pyarrow"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "six.csv"], text=True) == "[]\n"
