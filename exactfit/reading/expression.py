@@ -198,7 +198,7 @@ class Parser(Scanner):
 
     def letters(self, braced: bool) -> str:
         if greek := self.take(GREEK):
-            return unicodedata.lookup("GREEK SMALL LETTER " + greek[1].upper().replace("MBD", "MD"))
+            return greek_letter(greek[1])
         if (self.take(FONT) or braced) and self.take(r"\{"):
             with self.nested():
                 plain = self.take(r"(?:[^{}\\]|\\[_&%$# ])+")
@@ -206,6 +206,10 @@ class Parser(Scanner):
             return text if self.take(r"\}") else self.expected("'}'")
         word = self.take(rf"{WORD}(?:\\_{WORD})*") or self.expected("a number or a name")
         return word[0].replace("\\", "")
+
+
+def greek_letter(name: str) -> str:
+    return unicodedata.lookup(f"GREEK SMALL LETTER {name.replace('lambda', 'lamda')}")
 
 
 def _product(factors: list[Expr]) -> Expr:

@@ -39,7 +39,7 @@ class _Formula(Parser):
         found, intercept = self.terms(outermost=True)
         if self.here() < len(self.text):
             self.expected("'+' before another term (put a name with spaces or signs in `backticks`)")
-        products = (_tidy(Mul(factors)) for factors in found.values())
+        products = (tidy(Mul(factors)) for factors in found.values())
         terms: dict[object, Expr] = {}
         for term in products:
             key = frozenset(Counter(term.factors).items()) if isinstance(term, Mul) else term
@@ -111,7 +111,7 @@ class _Formula(Parser):
                 found if self.take(r"\)") else self.expected(f"')' to close the '(' at character {place + 1}")
             )
         term = self.product(stars=False)
-        if isinstance(term, Pow) and self.text[place] == "(" and _is_sum_of_columns(_tidy(term.base)):
+        if isinstance(term, Pow) and self.text[place] == "(" and _is_sum_of_columns(tidy(term.base)):
             self.fail("R reads this power as interactions. Write a*b for those, or I((a + b)^2).", place)
         return self.merged([(self.checked(place, term),)])
 
@@ -126,7 +126,7 @@ class _Formula(Parser):
             self.position = start
 
     def checked(self, place: int, tree: Expr) -> Expr:
-        tree = _tidy(tree)
+        tree = tidy(tree)
         if not names_in(tree):
             self.fail("a number is not a variable. Put arithmetic inside I(), as in I(x - 3).", place)
         try:
@@ -181,15 +181,15 @@ def _is_sum_of_columns(tree: Expr) -> bool:
     return isinstance(tree, Add) and min(tree.signs) > 0 and all(isinstance(t, Name) for t in tree.terms)
 
 
-def _tidy(tree: Expr) -> Expr:
+def tidy(tree: Expr) -> Expr:
     """The tree with no kept brackets, no product within a product and no power of 1."""
 
     def rule(node: Expr) -> Expr | None:
         match node:
             case Group((inner,)) | Mul((inner,)) | Pow(inner, Num(1)):
-                return _tidy(inner)
+                return tidy(inner)
             case Mul(factors):
-                tidied = map(_tidy, factors)
+                tidied = map(tidy, factors)
                 return Mul(tuple(f for t in tidied for f in (t.factors if isinstance(t, Mul) else (t,))))
         return None
 

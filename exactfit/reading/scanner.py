@@ -9,9 +9,9 @@ from exactfit.errors import InputError
 MAX_LENGTH = 200_000
 
 # White space, and the LaTeX that only spaces or sizes things.
-BLANK = (
-    r"(?:[\s\u200b\u2061\u2062\ufeff]|\\[,;:! ()]"
-    r"|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![a-zA-Z]))*"
+SPACE = (
+    r"[\s\u200b\u2061\u2062\ufeff]|\\[,;:! ()]"
+    r"|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![a-zA-Z])"
 )
 SPELLINGS = {
     "+": r"\+(?!/?-)",
@@ -28,6 +28,8 @@ SPELLINGS = {
 class Scanner:
     """`what` names the text in messages: "the model"."""
 
+    blank = f"(?:{SPACE})*"
+
     def __init__(self, text: str, what: str) -> None:
         self.text, self.what, self.position = unicodedata.normalize("NFC", text), what, 0
         if len(text) > MAX_LENGTH:
@@ -35,7 +37,7 @@ class Scanner:
 
     def here(self) -> int:
         """The place of the next thing that is not blank."""
-        self.touching(BLANK)
+        self.touching(self.blank)
         return self.position
 
     def touching(self, pattern: str) -> re.Match[str] | None:

@@ -1,0 +1,147 @@
+"""The roundings that people really make on the way to an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from exactfit.algebra.tree import Expr, Ref, expr
+from exactfit.checking.printed import Printed
+from exactfit.checking.working import Book, Search, Work, combinations, distinct
+from exactfit.exact.real import Number
+from exactfit.exact.rounding import places_of, round_digits, round_places, truncate_places
+from exactfit.exact.student import t_critical
+
+# The rows of a printed table of t, past those that it has in full.
+TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000)
+LAST_ROW = 10**6  # stands for ∞: it agrees with the normal distribution to 4 places
+
+
+class Habit(NamedTuple):
+    """Keeping so many decimal places, or so many significant digits."""
+
+    kept: int
+    significant: bool = False
+    cuts: bool = False
+
+    def __str__(self) -> str:
+        if not (self.kept or self.significant):
+            return "cut to a whole number" if self.cuts else "to the nearest whole number"
+        unit = "significant digit" if self.significant else "place"
+        return f"{'cut off ' * self.cuts}at {self.kept} {unit}{'s' * (self.kept != 1)}"
+
+    def of(self, value: Number) -> Decimal:
+        if self.significant:
+            return round_digits(value, self.kept)
+        return (truncate_places if self.cuts else round_places)(value, self.kept)
+
+    def applied(self, work: Work) -> Work | None:
+        """None where it changes nothing, or leaves less than anybody would go on with."""
+        written = self.of(work.value)
+        if not written or written == work.value or (len(written.as_tuple().digits) < 2 and self.kept < 2):
+            return None
+        if places_of(written) < 0 and len(written.as_tuple().digits) < 3:
+            return None
+        shown = int(written) if places_of(written) == 0 else written
+        return replace(work, value=Fraction(written), written=expr(shown), how=str(self))
+
+
+def habits(printed: Printed) -> list[Habit]:
+    """The likeliest first. People keep the precision of their answer, or a little more or less."""
+    p, d = max(printed.places, 0), printed.digits
+    found = [Habit(k) for k in (p, 2, 3, 4, p + 1, 1)[p == 0 :]]
+    found += [Habit(k, True) for k in (3, 4, d) if k > 2]
+    found += [Habit(k) for k in (p + 2, p - 1, 5, 6, 0) if k >= 0]
+    found += [Habit(k, True) for k in (2, 5, d + 1, d - 1) if k > 1]
+    found += [Habit(k, cuts=True) for k in (p, 2, 3, 4) if k]
+    return list(dict.fromkeys(found))
+
+
+def is_given(work: Work) -> bool:
+    """Counts and data are never rounded."""
+    name = work.target.name if isinstance(work.target, Ref) else ""
+    return name in ("n", "df", "sum_w") or (name in ("term", "observed") and isinstance(work.value, Fraction))
+
+
+def table_values(book: Book, ref: Ref) -> list[Work]:
+    """A critical value as tables give it: at 3 places or 2, and from the nearest row that they have."""
+    exact, df = book.exact(ref), book.fit.number(Ref("df"))
+    found = [(exact.value, places, "as tabulated") for places in (3, 2, 4)]
+    if df > TABLE_ROWS[0] and df not in TABLE_ROWS:
+        below = max(row for row in TABLE_ROWS if row < df)
+        above = min((row for row in TABLE_ROWS if row > df), default=LAST_ROW)
+        for row in dict.fromkeys([below, above, *[LAST_ROW] * (df > 100)]):
+            value = t_critical(ref.arguments[0] / 100, Fraction(row))
+            name = "last row" if row == LAST_ROW else f"row for {row} degrees of freedom"
+            found.append((value, 3, f"as in a table's {name}"))
+    rounded = ((round_places(value, places), how) for value, places, how in found)
+    return distinct(Work(ref, Fraction(written), expr(written), how) for written, how in rounded)
+
+
+class FromPrinted(Search):
+    """Inputs are the source's own printed values, where it has them, and what follows from those."""
+
+    def __init__(self, book: Book, printed: Mapping[Expr, Sequence[Work]], places: int) -> None:
+        super().__init__(book)
+        self.printed, self.habit = printed, Habit(places)
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        exact = self.book.exact(ref)
+        if ref in self.printed:
+            shown = [work for work in self.printed[ref] if not work.is_exact]
+            # A wrong value may have gone on with more digits than were printed.
+            wrong = [Printed(work.written) for work in shown if work.blame and work.written]
+            fuller = (work for work in self.derived(ref, depth) if any(p.gives(work.value) for p in wrong))
+            return distinct([*shown, exact, *islice(fuller, 2 if wrong else 0)])
+        if ref.name == "t_crit":
+            return [*table_values(self.book, ref), exact]
+        found = distinct(self.derived(ref, depth), 12 if ref.name.startswith("margin_") else 4)
+        if (
+            ref.name.startswith(("margin_", "fitted_at")) and found
+        ):  # the halves of an interval are written down
+            found = [*filter(None, map(self.habit.applied, [*found, exact])), *found]
+        return distinct([*found, exact], len(found) + 1)
+
+
+class ByHabit(Search):
+    """Inputs are rounded, or not. With depth, they are themselves worked out from rounded values."""
+
+    def __init__(self, book: Book, habit: Habit) -> None:
+        super().__init__(book)
+        self.habit = habit
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        exact = self.book.exact(ref)
+        if ref.name == "t_crit":
+            return table_values(self.book, ref)[:1]
+        if is_given(exact):
+            return [exact]
+        rounded = self.habit.applied(exact)
+        if depth < 0:
+            return [rounded, exact] if rounded else [exact]
+        worked = distinct(self.derived(ref, depth), 3)
+        written = [self.habit.applied(work) or work for work in worked]
+        return distinct([rounded or exact, *written, *([exact, *worked] if depth == 0 else worked[:1])], 4)
+
+
+def twice_rounded(book: Book, target: Expr, printed: Printed) -> Iterator[Work]:
+    if work := Habit(printed.places + 1).applied(book.exact(target)):
+        yield work
+
+
+def unevenly(book: Book, target: Expr) -> Iterator[Work]:
+    """Two inputs, each at its own number of places, as in ŷ = 24.4 + 0.082x."""
+    for formula in book.formulas(target)[:1]:
+        exact = [book.exact(ref) for ref in formula.inputs]
+        choices = [
+            [work]
+            if is_given(work)
+            else distinct(filter(None, (Habit(k).applied(work) for k in (2, 3, 1, 4, 0, 5)))) or [work]
+            for work in exact
+        ]
+        if sum(len(options) > 1 for options in choices) == 2:
+            yield from filter(None, (book.work(target, formula, inputs) for inputs in combinations(choices)))

@@ -1,0 +1,96 @@
+"""Sums that were added up row by row, from a table of rounded entries."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.tree import Expr, Ref
+from exactfit.checking.rounding import Habit
+from exactfit.checking.working import Book, Search, Work, distinct
+from exactfit.exact.matrix import dot
+from exactfit.exact.real import Number
+from exactfit.fitting.fit import Fit
+from exactfit.fitting.quantities.base import FITTED_I, RESIDUAL_I, ROW, W_I, X_I, Y_I
+from exactfit.fitting.sample import Row
+
+# Nobody adds up a longer table by hand.
+MAX_ROWS = 60
+
+
+def hand_rows(fit: Fit) -> list[Row]:
+    """The rows, if they are few enough to have been worked by hand."""
+    sample = fit.sample
+    by_hand = sample and sample.data and sample.moments.rows <= MAX_ROWS and len(fit.model.terms) <= 6
+    return sample.rows() if sample and by_hand else []
+
+
+class ByRows(Search):
+    """A sum is taken over rounded means, residuals or fitted values. Other formulas use SSE taken so."""
+
+    def __init__(self, book: Book, habit: Habit, printed: Mapping[Expr, Sequence[Work]]) -> None:
+        super().__init__(book)
+        self.habit, self.printed, self.rows = habit, printed, hand_rows(book.fit)
+
+    def results(self, target: Expr, depth: int) -> Iterator[Work]:
+        if self.rows:
+            yield from self.sums(target) if isinstance(target, Ref) else ()
+            yield from super().results(target, depth)
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        found = self.sums(ref) if ref.name == "sse" else self.derived(ref, depth)
+        return distinct([self.book.exact(ref), *found])
+
+    def sums(self, ref: Ref) -> Iterator[Work]:
+        definition = self.fit.quantity(ref).definition
+        body = getattr(definition, "body", None)
+        if body is None or ref.name in ("n", "sum_w", "moment"):
+            return
+        names = self.book.formula(body).inputs
+        cells = [name for name in names if name in ROW]
+        constants = [name for name in names if name not in ROW]
+        if fitted := FITTED_I in cells or RESIDUAL_I in cells:
+            constants += [Ref(f"b{j}") for j in self.fit.model.indices]
+        if not all(map(self.fit.has, constants)):
+            return
+        exact = [self.book.exact(name) for name in constants]
+        printed = [self.printed.get(work.target, [work])[0] for work in exact]
+        rounded = [self.habit.applied(work) or work for work in exact]
+        for inputs in {tuple(w.value for w in works): works for works in (printed, rounded, exact)}.values():
+            values = {work.target: work.value for work in inputs}
+            full = [self.entries(row, cells, values) for row in self.rows]
+            written = [{name: self.entry(name, value) for name, value in row.items()} for row in full]
+            entries = (
+                "the residuals" if RESIDUAL_I in cells else "the fitted values" if fitted else "the entries"
+            )
+            rational = all(isinstance(value, Fraction) for row in full for value in row.values())
+            tables = [(written, f"{entries} {self.habit}")] * (written != full)
+            tables += [(full, "")] * (rational and inputs != exact)
+            for table, how in tables or [(full, "")] * rational:
+                terms = [evaluate(body, (values | row).__getitem__) for row in table]
+                work = Work(ref, sum(terms, Fraction(0)), None, how, definition, tuple(inputs))
+                if tables:
+                    yield replace(work, rows=table)
+                short = list(map(self.habit.of, terms))
+                if short != terms and body not in cells:
+                    each = f"{how + ' and ' if how else ''}each term {self.habit}"
+                    yield replace(
+                        work,
+                        value=sum(map(Fraction, short), Fraction(0)),
+                        how=each,
+                        rows=[{body: Fraction(term)} for term in short],
+                    )
+
+    def entries(self, row: Row, cells: Sequence[Ref], values: Mapping[Expr, Number]) -> dict[Expr, Number]:
+        found: dict[Expr, Number] = {Y_I: row.y, W_I: row.weight}
+        if X_I in cells:
+            found[X_I] = row.terms[self.fit.setting.x_index - 1]
+        if FITTED_I in cells or RESIDUAL_I in cells:
+            design = [*[Fraction(1)] * self.fit.model.intercept, *row.terms]
+            found[FITTED_I] = dot([values[Ref(f"b{j}")] for j in self.fit.model.indices], design)
+            found[RESIDUAL_I] = row.y - found[FITTED_I]
+        return {name: found[name] for name in cells}
+
+    def entry(self, name: Expr, value: Number) -> Number:
+        given = name in (X_I, Y_I, W_I) and isinstance(value, Fraction)
+        return value if given else Fraction(self.habit.of(value))

@@ -1,0 +1,177 @@
+"""Mistakes of method: the wrong divisor, the wrong sum, or one quantity taken for another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from exactfit.algebra.tree import Add, Div, Expr, Ref, Sym, expr, substitute, total, walk
+from exactfit.checking.rounding import LAST_ROW
+from exactfit.checking.showing import symbols
+from exactfit.checking.working import Blame, Book, Search, Work, combinations, distinct
+from exactfit.document import Text
+from exactfit.exact.rounding import round_places
+from exactfit.exact.student import t_critical
+from exactfit.fitting.fit import Fit
+from exactfit.fitting.quantities import family
+
+n, b0, b1 = Ref("n"), Ref("b0"), Ref("b1")
+SPREADS = ("var_x", "var_y", "cov", "sd_x", "sd_y")
+
+# Quantities that are taken for one another, by the kind of the mistake.
+MIX_UPS = {
+    "r-squared": "r2/r r2/multiple_r r2/adj_r2 r2/r2_centred",
+    "raw-sums": "sum_xx/sxx sum_xy/sxy sum_yy/syy",
+    "mix-up": "sd_x/var_x sd_y/var_y s/mse se_#/var_# ssr/sse var_x/sxx var_y/syy cov/sxy mse/sse base/b1 "
+    "prefactor/b0 predict/fitted_at solve_x/predict_x fitted/observed f/t_b1 r/b1 se_b1/s se_b1/se_b0",
+}
+
+
+def mix_ups(ref: Ref, fit: Fit) -> Iterator[tuple[Blame, Expr]]:
+    """Other quantities that are printed for this one."""
+    key, index = family(ref.name)
+    if key == "#" and fit.model.is_line:
+        yield Blame("slope-intercept", "slope and intercept were swapped"), b1 if index == 0 else b0
+    elif key == "#":
+        for j in list(fit.model.indices)[:12]:
+            yield Blame("mix-up", ("this is ", fit.setting.estimate(j))), Ref(f"b{j}")
+    if ref.name in ("prefactor", "base"):
+        other = Ref("base" if ref.name == "prefactor" else "prefactor")
+        yield Blame("slope-intercept", "prefactor and base were swapped"), other
+    for kind, pairs in MIX_UPS.items():
+        for pair in pairs.replace("#", f"b{index}").split():
+            if ref.name in (names := pair.split("/")):
+                other = Ref(names[names[0] == ref.name], ref.arguments)
+                if len(other.arguments) <= 1 and fit.has(other):
+                    words = (f"this is the {fit.quantity(other).label}, ", symbols(other, fit))
+                    yield Blame(kind, words), other
+    if ref.name in ("b1", "slope_x_on_y"):
+        other = Ref("slope_x_on_y") if ref == b1 else b1
+        yield Blame("swapped", "the other regression line was solved for its predictor"), 1 / other
+    if ref.name == "intercept_x_on_y":
+        yield Blame("swapped", "the other regression line was solved for its predictor"), -b0 / b1
+    if ref.name in ("sum_xx", "sum_yy", "sum_xy"):
+        product = Ref(f"sum_{ref.name[-2]}") * Ref(f"sum_{ref.name[-1]}")
+        yield Blame("mix-up", ("this is ", symbols(product, fit))), product
+    if ref.name == "b1":
+        yield Blame("mix-up", "the quotient was taken upside down"), 1 / b1
+    if key in ("p_#", "p_#_vs"):
+        yield Blame("tails", "this is the one-sided p-value"), ref / 2
+        yield Blame("tails", "the two-sided p-value was doubled again"), 2 * ref
+
+
+def _divisors(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
+    setting = book.fit.setting
+    usual = (n if setting.divisor == "n" else n - 1) if ref.name in SPREADS else setting.df
+    others = (
+        [n, n - 1]
+        if ref.name in SPREADS
+        else [n, n - 1, n - 2, n - (setting.rank + 1), n - max(setting.rank - 1, 1)]
+    )
+    if ref.name.startswith("mean_"):
+        usual, others = n, [n - 1]
+    for formula in book.formulas(ref):
+        if any(isinstance(node, Div) and node.bottom == usual for node in walk(formula.tree)):
+            for other in dict.fromkeys(other for other in others if other != usual):
+                subject = ("in ", symbols(ref, book.fit), " the sum was")
+                words = (
+                    subject,
+                    " divided by ",
+                    symbols(other, book.fit),
+                    ", not ",
+                    symbols(usual, book.fit),
+                )
+                yield Blame("divisor", words), substitute(formula.tree, {usual: other})
+            return
+
+
+def wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
+    """Mistakes in one quantity that go on into those that are worked out from it."""
+    fit = book.fit
+    yield from _divisors(ref, book)
+    match ref.name:
+        case "sxx" | "sxy" | "syy":
+            yield Blame("raw-sums", "raw sums were used for centred ones"), Ref(f"sum_{ref.name[1:]}")
+        case "var_x" | "var_y" | "cov":
+            raw = Ref("sum_xy" if ref.name == "cov" else "sum_" + 2 * ref.name[-1])
+            yield (
+                Blame("raw-sums", "the means were not taken off"),
+                raw / (n if fit.setting.divisor == "n" else n - 1),
+            )
+        case "b0" if fit.model.is_line:
+            words = ("the slope's sign was lost in ", symbols(Ref("mean_y") - b1 * Ref("mean_x"), fit))
+            yield Blame("sign", words), Ref("mean_y") + b1 * Ref("mean_x")
+            yield Blame("swapped", "the two means were swapped"), Ref("mean_x") - b1 * Ref("mean_y")
+        case "fitted_at" | "fitted" if fit.model.intercept and fit.model.terms and book.formulas(ref):
+            line = book.formulas(ref)[0].tree
+            assert isinstance(line, Add)
+            yield (
+                Blame("intercept", "the intercept was left out"),
+                total(term for term in line.terms if term != b0),
+            )
+            if fit.model.is_line:
+                yield (
+                    Blame("slope-intercept", "slope and intercept were swapped"),
+                    substitute(line, {b0: b1, b1: b0}),
+                )
+                yield Blame("sign", "the slope's sign was lost"), substitute(line, {b1: -b1})
+        case "se_mean" | "se_new":
+            other = Ref("se_mean" if ref.name == "se_new" else "se_new", ref.arguments)
+            what = "the mean response" if ref.name == "se_new" else "a new observation"
+            yield Blame("mix-up", f"this is the interval for {what}"), other
+        case "df":
+            for other_df in (n - 1, n):
+                yield Blame("divisor", (symbols(other_df, fit), " degrees of freedom were used")), other_df
+
+
+def _wrong_critical_values(ref: Ref, fit: Fit) -> Iterator[Work]:
+    level, df = ref.arguments[0] / 100, fit.number(Ref("df"))
+    ways: list[tuple[str, Text, Fraction, object]] = [
+        ("critical-value", ("the normal ", Sym("z"), " was used for ", Sym("t")), level, Fraction(LAST_ROW)),
+        ("tails", ("the one-sided value of ", Sym("t"), " was used"), 2 * level - 1, df),
+        *(
+            (
+                "divisor",
+                (Sym("t"), " was read at ", symbols(d, fit), " degrees of freedom"),
+                level,
+                fit.number(d),
+            )
+            for d in (n - 1, n)
+        ),
+        *(
+            ("critical-value", (Sym("t"), f" was read at the {other}% level"), Fraction(other, 100), df)
+            for other in (90, 95, 99)
+        ),
+    ]
+    for kind, words, chance, freedom in ways:
+        if chance > 0 and (chance, freedom) != (level, df):
+            written = round_places(t_critical(chance, freedom), 3)
+            yield Work(ref, Fraction(written), expr(written), blame=Blame(kind, words))
+
+
+class WithSlips(Search):
+    """Every input is exact, or the outcome of one kind of mistake."""
+
+    def slips(self, ref: Ref, inputs: Search) -> Iterator[Work]:
+        """The mistakes made in this quantity itself, on the values that a search offers."""
+        if ref.name == "t_crit":
+            yield from _wrong_critical_values(ref, self.fit)
+        for blame, tree in wrong_formulas(ref, self.book):
+            formula = self.book.formula(tree)
+            if all(map(self.fit.has, formula.inputs)):
+                for work in inputs.runs(ref, formula, -1, even_exact=True):
+                    yield replace(work, blame=blame)
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        found = [self.book.exact(ref), *self.slips(ref, Search(self.book)), *self.derived(ref, depth)]
+        return distinct(found, 12)
+
+    def combined(self, choices: list[list[Work]]) -> Iterable[tuple[Work, ...]]:
+        for kind in dict.fromkeys(work.blames[0].kind for options in choices for work in options[1:]):
+            alike = [[w for w in options if w.is_exact or w.blames[0].kind == kind] for options in choices]
+            yield from filter(self.carried_through, combinations(alike))
+
+    def carried_through(self, inputs: tuple[Work, ...]) -> bool:
+        """With a wrong slope, nobody has the right intercept."""
+        wrong = {work.target for work in inputs if not work.is_exact}
+        exact = (self.book.formulas(work.target)[:1] for work in inputs if work.is_exact)
+        return not any(wrong.intersection(formula.inputs) for usual in exact for formula in usual)

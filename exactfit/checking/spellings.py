@@ -1,0 +1,139 @@
+r"""The names that books, programs and calculators give to quantities: R^2, S_xy, \hat\beta, Multiple R."""
+
+import re
+import unicodedata
+from functools import cache
+
+from exactfit.algebra.printing import unicode
+from exactfit.algebra.tree import Name, Num, Ref
+from exactfit.fitting.fit import Fit
+from exactfit.fitting.quantities import TABLE
+from exactfit.reading.expression import FONT, GREEK, greek_letter
+
+# Keys as `key` makes them. A V is either variable, and a # any spelling of a coefficient.
+SPELLINGS = {
+    "n": "observations count samplesize",
+    "sum_V": "σ:V sumofV",
+    "sum_VV": "σ:VV σ:V2 sumV2",
+    "sum_xy": "σ:xy σ:yx sumyx",
+    "mean_V": "Vbar Vmean meanofV averageV avgV μV",
+    "sVV": "ssVV ssV σ:VVbar2",
+    "sxy": "ssxy spxy sp syx σ:xxbaryybar",
+    "var_V": "vV varianceV varianceofV sV2 s2V σV2 σ2V",
+    "sd_V": "sV σV stdV stdevV sdofV standarddeviationV standarddeviationofV",
+    "cov": "covxy covyx covariance σxy",
+    "r": "ρ rxy ρxy cor corr corxy corrxy correl correlation correlationcoefficient pearsonr pearsonsr",
+    "multiple_r": "multiplecorrelation",
+    "r2": "ρ2 rxy2 r2xy rsq rsquare rsquared multiplersquared determination coefficientofdetermination",
+    "adj_r2": "r2adj radj2 r2a ra2 rbar2 adjrsquared adjrsquare "
+    "adjustedr2 adjustedrsquare adjustedrsquared rsqadj",
+    "r2_centred": "rcentred2 r2centered centredr2 centeredr2",
+    "sst": "tss sstot sstotal ssto totalss totalsumofsquares",
+    "ssr": "ssreg ssregression ssm ssmodel regressionss regressionsumofsquares explainedsumofsquares ess",
+    "sse": "rss ssres ssresid ssresidual sserror residualss σ:e2 σ:yyhat2 residualsumofsquares "
+    "errorsumofsquares sumofsquarederrors sumofsquaredresiduals ess",
+    "mse": "s2 se2 s2e σ2 msres msresidual mserror meansquareerror residualvariance",
+    "msr": "msreg msregression",
+    "s": "se σ σe syx see rse rootmse residualstandarderror residualsd standarderror standarderrorofestimate "
+    "standarderroroftheestimate stderroroftheestimate",
+    "f": "f0 fstat fstatistic fvalue fratio",
+    "p_f": "significancef probf probfstatistic",
+    "df": "degreesoffreedom dfe dfresiduals",
+    "t_crit": "t* tc tcritical criticalt tα/2",
+    "t_b1": "t t0 tstat tstatistic tvalue",
+    "p_b1": "p pvalue",
+    "se_#": "s# sd# σ# #se stderr# stderror# standarderror# standarderrorof# standarderrorofthe#",
+    "var_#": "v# s2# s#2 variance#",
+    "t_#": "tvalue# tstat#",
+    "p_#": "pvalue#",
+    "ci_#": "cifor# ciforthe# confidenceinterval# confidenceintervalfor# confidenceintervalforthe#",
+    "ci_b1": "ci confidenceinterval",
+    "pi": "predictioninterval",
+    "predict": "yhat y f g p prediction predicted forecast",
+    "predict_x": "xhat",
+    "solve_x": "x",
+    "fitted": "fit fittedvalue",
+    "residual": "e resid",
+    "residual_at": "e residual",
+    "slope_x_on_y": "bxy",
+    "b1": "byx",
+    "leverage": "h",
+    "line": "equation regressionline regressionequation trendline lineofbestfit model",
+}
+# Names whose letter case matters.
+CAPITALS = {"R": ["r", "multiple_r"], "A": ["prefactor"], "B": ["base"]}
+COEFFICIENTS = {"intercept": 0, "yintercept": 0, "constant": 0, "const": 0, "α": 0, "alpha": 0}
+COEFFICIENTS |= {"slope": 1, "gradient": 1, "m": 1, "β": 1, "beta": 1}
+
+
+def key(name: str) -> str:
+    r"""A name without its typography: \sum x_i^2 gives σ:x2, and \hat{\beta}_1 gives β1."""
+    name = re.sub(r"\\sum(?:\\limits)?(?:_\{[^{}]*\}\^\{?n\}?|_i\b)?|[∑Σ]", "σ:", name)
+    name = re.sub(GREEK, lambda found: greek_letter(found[1]), re.sub(FONT, "", name))
+    name = re.sub(r"\\(?:wide)?hat\s*\{?\s*(\w)", "\\1\u0302", name)
+    name = re.sub(r"\\(?:bar|overline)\s*\{?\s*(\w)", "\\1\u0304", name)
+    name = re.sub(r"_\{?i\}?(?![a-z])|ᵢ|(?<=[xye])i(?![a-wz])|\\(?:left|right|[,; !])", "", name)
+    name = unicodedata.normalize("NFKD", name).casefold()
+    name = re.sub("[\u0304\u0305]", "bar", re.sub("(?<=[xy])[\u0302⏜]", "hat", name))
+    name = "".join(re.findall(r"[^\W_]|[:*/]", name))
+    return re.sub(r"(?<![xy])hat|beta(?=\d)", lambda found: "β" * (found[0] == "beta"), name)
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    found = {name.replace("_", ""): [name] for name in TABLE}
+    for name, spellings in SPELLINGS.items():
+        for variable in "xy" if "V" in name else "V":
+            for spelt in spellings.replace("V", variable).split():
+                found.setdefault(spelt, []).append(name.replace("V", variable))
+    return found
+
+
+def _coefficients(fit: Fit) -> dict[str, int]:
+    """The spellings of each coefficient: in words, by number, and in the chosen notation."""
+    notation, found = fit.setting.notation, dict(COEFFICIENTS)
+    for j in range(len(fit.model.terms) + 1):
+        found |= {f"{letter}{j}": j for letter in ("b", "β", notation.family)}
+    for j, symbol in enumerate((notation.intercept, notation.slope)):
+        found[symbol.letter + (str(symbol.sub.value) if isinstance(symbol.sub, Num) else "")] = j
+    return found
+
+
+def meanings(typed: str, fit: Fit) -> list[str]:
+    """The names in the table of quantities that a spelling can mean, the likeliest first."""
+    typed = typed.strip(" $")
+    spelt, names, coefficients = key(typed), _names(), _coefficients(fit)
+    if typed in CAPITALS and (typed == "R" or fit.has(Ref("base"))):
+        return CAPITALS[typed]
+    if spelt in coefficients:
+        return [f"b{coefficients[spelt]}"]
+    if re.fullmatch(r"s_\{?(?:xx|xy|yy)\}?", typed):  # a small s is as often a covariance
+        return [spelt, "cov" if spelt == "sxy" else f"var_{spelt[1]}"]
+    for variant in (spelt, _in_x_and_y(spelt, fit)):
+        if variant in names:
+            return names[variant]
+    if row := re.fullmatch(r"(yhat|e)(\d{1,9})", spelt):
+        return [f"{'residual' if row[1] == 'e' else 'fitted'}({row[2]})"]
+    for name in ("intercept_x_on_y", "slope_x_on_y") if fit.model.is_line else ():
+        if spelt == key(unicode(fit.quantity(Ref(name)).symbol)):
+            return [name]
+    columns = {key(t.text) or "#": j for j, t in enumerate(fit.model.terms, 1) if isinstance(t, Name)}
+    found = []
+    for letters, j in (columns | coefficients).items():
+        pattern = "#".join(spelt.rsplit(letters, 1))
+        pattern = "#" if pattern in ("b#", "β#", "coef#", "coefficient#", "coefficientof#") else pattern
+        if "#" in pattern and (pattern != "#" or spelt != letters):
+            found += [name.replace("#", f"b{j}") for name in names.get(pattern, [])]
+    return found
+
+
+def _in_x_and_y(spelt: str, fit: Fit) -> str:
+    """mean(age) as meanx, and S_uz of a log fit as sxy."""
+    model, setting = fit.model, fit.setting
+    letters = {key(model.columns[-1]): "y", setting.letter("y"): "y"}
+    if not setting.numbered:
+        letters |= {key(model.predictors[0]): "x", setting.letter("x"): "x"}
+    letters.pop("", None)
+    variable = "|".join(sorted(map(re.escape, letters), key=len, reverse=True))
+    found = re.fullmatch(rf"(.*?)({variable})({variable})?(bar|hat|2|)", spelt)
+    return found[1] + letters[found[2]] + letters.get(found[3], "") + found[4] if found else spelt

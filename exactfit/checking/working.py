@@ -1,0 +1,203 @@
+"""Working as a person does it: the textbook's formulas, run on numbers that are not quite exact."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import islice, product
+from math import prod
+from typing import NamedTuple
+
+from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.tree import Apply, Expr, Name, Ref, Sym, walk
+from exactfit.document import Text
+from exactfit.exact.real import Number
+from exactfit.fitting.fit import Fit
+from exactfit.fitting.quantities import TABLE, family
+
+# Ways of feeding one formula that are tried. With more, only one input at a time is varied.
+MAX_COMBINATIONS = 48
+# Different values that are kept for one intermediate quantity.
+MAX_VALUES = 6
+
+
+class Blame(NamedTuple):
+    """A mistake that a value carries into whatever is worked out from it."""
+
+    kind: str
+    words: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """A value for a quantity, and where it came from.
+
+    `written` is the number as it was put on paper, and `how` says why it is not exact: "at 2 places".
+    Without them the value is carried in full. A sum over the table has the entries of its `rows`.
+    """
+
+    target: Expr
+    value: Number
+    written: Expr | None = None
+    how: str = ""
+    formula: Expr | None = None
+    inputs: tuple[Work, ...] = ()
+    blame: Blame | None = None
+    rows: Sequence[Mapping[Expr, Number]] = ()
+
+    @cached_property
+    def steps(self) -> dict[Expr, Work]:
+        """All the work that went into it, in the order done, and then itself."""
+        return {target: step for work in self.inputs for target, step in work.steps.items()} | {
+            self.target: self
+        }
+
+    @cached_property
+    def blames(self) -> tuple[Blame, ...]:
+        return tuple(dict.fromkeys(step.blame for step in self.steps.values() if step.blame))
+
+    @property
+    def is_exact(self) -> bool:
+        return self.written is None and self.formula is None
+
+
+class Formula(NamedTuple):
+    tree: Expr
+    inputs: tuple[Ref, ...]
+
+
+@cache
+def _stage(name: str) -> float:
+    key, _ = family(name)
+    key = {"ssr": "sse", "intercept_x_on_y": "slope_x_on_y"}.get(key, key)
+    return list(TABLE).index(key) + (name in ("b0", "intercept_x_on_y")) / 2
+
+
+def stage(target: Expr) -> float:
+    """How late in a solution a quantity comes. The table has them in the order of a course."""
+    return _stage(target.name) if isinstance(target, Ref) else len(TABLE)
+
+
+class Book:
+    """The formulas that a fit's quantities have, as far as their inputs are defined."""
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+        self.exact = cache(self._exact)
+        self.formulas = cache(self._formulas)
+
+    def same(self, target: Expr) -> Expr:
+        """One name for the fitted value at a point, where y is not transformed."""
+        plain = isinstance(self.fit.model.response, Name)
+        if plain and isinstance(target, Ref) and target.name == "predict":
+            return Ref("fitted_at", target.arguments)
+        return target
+
+    def _exact(self, ref: Expr) -> Work:
+        return Work(ref, self.fit.number(ref))
+
+    def formula(self, tree: Expr) -> Formula:
+        return Formula(tree, tuple(dict.fromkeys(node for node in walk(tree) if isinstance(node, Ref))))
+
+    def _formulas(self, target: Expr) -> list[Formula]:
+        if not isinstance(target, Ref):
+            return [self.formula(target)]
+        quantity = self.fit.quantity(target)
+        trees = list(quantity.formulas)
+        if quantity.lookup and target.name != "t_crit":
+            trees.append(Apply(Sym("p"), quantity.lookup.arguments))
+        if self.fit.summary and target in self.fit.summary.given:
+            trees = []
+        return [found for found in map(self.formula, trees) if all(map(self.fit.has, found.inputs))]
+
+    def run(self, target: Expr, tree: Expr, values: Mapping[Expr, Number]) -> Number:
+        if (
+            isinstance(tree, Apply)
+            and isinstance(target, Ref)
+            and (lookup := self.fit.quantity(target).lookup)
+        ):
+            return lookup.function(*(evaluate(argument, values.__getitem__) for argument in tree.arguments))
+        return evaluate(tree, values.__getitem__)
+
+    def work(self, target: Expr, formula: Formula, inputs: tuple[Work, ...]) -> Work | None:
+        """None where the formula has no value on these inputs."""
+        try:
+            value = self.run(target, formula.tree, {work.target: work.value for work in inputs})
+        except ArithmeticError:
+            return None
+        return Work(target, value, formula=formula.tree, inputs=inputs)
+
+
+def identity(value: Number) -> object:
+    """A key that is quick to hash."""
+    return value.as_integer_ratio() if isinstance(value, Fraction) else value
+
+
+def distinct(works: Iterable[Work], most: int = MAX_VALUES) -> list[Work]:
+    """The first work that gives each value."""
+    found: dict[object, Work] = {}
+    for work in works:
+        found.setdefault(identity(work.value), work)
+        if len(found) == most:
+            break
+    return list(found.values())
+
+
+def combinations(choices: Sequence[Sequence[Work]]) -> list[tuple[Work, ...]]:
+    """One work for each input. The first choice of every input comes first, and then the fewest changes."""
+    if prod(map(len, choices)) <= MAX_COMBINATIONS:
+        picks = sorted(product(*(range(len(options)) for options in choices)), key=sum)
+        return [tuple(options[k] for options, k in zip(choices, pick, strict=True)) for pick in picks]
+    first = tuple(options[0] for options in choices)
+    varied = (
+        (*first[:i], other, *first[i + 1 :]) for i, options in enumerate(choices) for other in options[1:]
+    )
+    return [first, *islice(varied, MAX_COMBINATIONS)]
+
+
+def _coherent(target: Expr, inputs: tuple[Work, ...]) -> bool:
+    """Nobody uses two values for one quantity, or the answer to find the answer."""
+    used: dict[Expr, Work] = {}
+    for work in inputs:
+        for name, step in work.steps.items():
+            if (known := used.setdefault(name, step)) is not step and identity(known.value) != identity(
+                step.value
+            ):
+                return False
+    return target not in used
+
+
+class Search:
+    """The results of a quantity's formulas. A subclass offers inexact values for the inputs."""
+
+    def __init__(self, book: Book) -> None:
+        self.book, self.fit = book, book.fit
+        self.options = cache(self._options)
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        return [self.book.exact(ref)]
+
+    def results(self, target: Expr, depth: int) -> Iterator[Work]:
+        """`depth` is how many formulas may lie behind each input."""
+        for formula in self.book.formulas(target):
+            yield from self.runs(target, formula, depth)
+
+    def derived(self, ref: Ref, depth: int) -> Iterator[Work]:
+        """An intermediate value, worked out from quantities that come before it."""
+        # Nobody writes down a margin or a fitted value without working it out.
+        free = ref.name.startswith(("margin_", "fitted"))
+        for formula in self.book.formulas(ref) if depth > 0 or (free and depth == 0) else ():
+            if all(stage(name) <= stage(ref) for name in formula.inputs):
+                yield from self.runs(ref, formula, depth if free else depth - 1)
+
+    def runs(self, target: Expr, formula: Formula, depth: int, even_exact: bool = False) -> Iterator[Work]:
+        choices = [self.options(ref, depth if stage(ref) < stage(target) else -1) for ref in formula.inputs]
+        for inputs in self.combined(choices):
+            new = even_exact or not all(work.is_exact for work in inputs)
+            if new and _coherent(target, inputs) and (work := self.book.work(target, formula, inputs)):
+                yield work
+
+    def combined(self, choices: list[list[Work]]) -> Iterable[tuple[Work, ...]]:
+        return combinations(choices)
