@@ -23,7 +23,7 @@ class Section:
     """A heading. It starts a frame, and so it holds one idea. Level 0 heads a part on a new page."""
 
     title: Text
-    level: Literal[0, 1] = 1
+    level: Literal[0, 1, 2] = 1
 
 
 @dataclass(frozen=True)

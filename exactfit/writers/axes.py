@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Expr, Num, expr
+from exactfit.algebra.tree import Num
 from exactfit.document import Figure, Text
-from exactfit.exact.rounding import decimal, magnitude
+from exactfit.exact.rounding import decimal, magnitude, terminating
 
 TEN = Fraction(10)
 
@@ -48,7 +48,8 @@ def _axis(values: Sequence[Fraction], label: Text, most: int) -> Axis:
     top = power + magnitude(max(-units[0], units[-1], 1))
     scale = 0 if power >= -4 and top < 6 else power
     if shared:
-        origin: Expr = expr(decimal(abs(shared), -power) if not 0 < power < 10 else abs(shared) * 10**power)
+        exact = decimal(abs(shared), -power)
+        origin = Num(terminating(Fraction(exact)) or exact if power < 10 else exact)
         label = (label, " − " if shared > 0 else " + ", origin)
     if scale:
         label = (label, ", in units of ", Num(10) ** scale)

@@ -8,8 +8,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from exactfit.algebra.printing.layout import Layout
-from exactfit.algebra.printing.marks import Mark, is_tall, printable, row
-from exactfit.algebra.printing.tex_text import clusters
+from exactfit.algebra.printing.marks import Mark, clusters, is_tall, printable, row
 from exactfit.algebra.tree import Expr
 from exactfit.document import Strong, Text
 
@@ -45,22 +44,18 @@ class Medium(NamedTuple):
         return Layout(self.decimal_mark, self.style, self.within(self.room - 1.4 * self.em).fits).of(tree)
 
 
-def prose(text: Text, formula: Callable[[Expr], Mark]) -> Mark:
-    """Text as one row of words and formulas."""
-
-    def marks(piece: Text) -> list[Mark]:
-        if isinstance(piece, tuple):
-            return [mark for part in piece for mark in marks(part)]
-        if isinstance(piece, Expr):
-            return [formula(piece)]
-        kind, words = ("strong", piece.text) if isinstance(piece, Strong) else ("text", piece)
-        return [Mark(kind, printable(words))] if words else []
-
-    return row(*marks(text), binding="prose")
+def _marks(text: Text, formula: Callable[[Expr], Mark]) -> tuple[Mark, ...]:
+    if isinstance(text, Expr):
+        return (formula(text),)
+    if isinstance(text, tuple):
+        return tuple(mark for part in text for mark in _marks(part, formula))
+    kind, words = ("strong", text.text) if isinstance(text, Strong) else ("text", text)
+    return (Mark(kind, printable(words)),) if words else ()
 
 
 def inline(text: Text, decimal_mark: str) -> Mark:
-    return prose(text, Layout(decimal_mark, "flat").of)
+    """Text as one row of words and formulas."""
+    return Mark("row", "prose", _marks(text, Layout(decimal_mark, "flat").of))
 
 
 def spans(line: Mark) -> Iterator[Mark]:
@@ -162,7 +157,7 @@ def wrapped(text: Text, medium: Medium) -> list[Mark]:
     whole = inline(text, medium.decimal_mark)
     if medium.width(whole) <= medium.room:
         return [whole] if whole.parts else []
-    return broken(prose(text, medium._replace(style="flat").breakable), medium)
+    return broken(row(*_marks(text, medium._replace(style="flat").breakable), binding="prose"), medium)
 
 
 def shortened(text: Text, medium: Medium, most: int) -> list[Mark]:

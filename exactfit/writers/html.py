@@ -18,9 +18,10 @@ PIECE = 20  # the longest formula in running text, in ems
 RULES = """
 .exactfit { max-width: 46em; line-height: 1.45; overflow-wrap: anywhere }
 .exactfit math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", math; font-size: 1.05em }
-.exactfit h1, .exactfit h2 { line-height: 1.2; margin: 1.4em 0 .5em; break-after: avoid }
+.exactfit h1, .exactfit h2, .exactfit h3 { line-height: 1.2; margin: 1.4em 0 .5em; break-after: avoid }
 .exactfit h1 { font-size: 1.6em }
 .exactfit h2 { font-size: 1.2em }
+.exactfit h3 { font-size: 1em }
 .exactfit h1.part:not(:first-child) { break-before: page }
 .exactfit .wide { overflow-x: auto; margin: .6em 0; padding: .2em 0 }
 .exactfit .steps { display: grid; grid-template-columns: 2em auto 1fr auto; gap: .55em 0;
@@ -121,8 +122,8 @@ def _figure(block: Figure, style: Style) -> str:
 def _block(block: Block, style: Style) -> str:
     match block:
         case Section():
-            title = _prose(block.title, style)
-            return f"<h2>{title}</h2>" if block.level else f'<h1 class="part">{title}</h1>'
+            title, tag = _prose(block.title, style), f"h{block.level + 1}"
+            return f"<{tag}>{title}</{tag}>" if block.level else f'<h1 class="part">{title}</h1>'
         case Paragraph():
             return f"<p>{_prose(block.text, style)}</p>"
         case Steps():

@@ -63,7 +63,7 @@ def _piece(piece: Piece) -> list[str]:
 def _block(block: Block, medium: Medium) -> list[str]:
     match block:
         case Section():
-            return _heading(block.title, medium, "─" if block.level else "═")
+            return _heading(block.title, medium, "═─┄"[block.level])
         case Paragraph():
             return _prose(block.text, medium)
         case Steps():

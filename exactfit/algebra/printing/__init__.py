@@ -1,11 +1,9 @@
 """Printers of the maths tree.
 
 `layout` turns a tree into marks, and makes every decision about brackets, signs and spaces. Each
-format is then a set of templates for those marks.
+format is then a set of templates for those marks, imported when it is first used.
 """
 
-from exactfit.algebra.printing.as_latex import to_latex
-from exactfit.algebra.printing.as_mathml import to_mathml
 from exactfit.algebra.printing.as_unicode import to_unicode
 from exactfit.algebra.printing.layout import Layout
 from exactfit.algebra.tree import Expr
@@ -18,9 +16,13 @@ def unicode(tree: Expr, decimal_mark: str = ".") -> str:
 
 def latex(tree: Expr, decimal_mark: str = ".") -> str:
     """LaTeX for maths mode, with amsmath."""
+    from exactfit.algebra.printing.as_latex import to_latex
+
     return to_latex(Layout(decimal_mark).of(tree))
 
 
 def mathml(tree: Expr, decimal_mark: str = ".") -> str:
     """A whole <math> element."""
+    from exactfit.algebra.printing.as_mathml import to_mathml
+
     return f'<math displaystyle="true">{to_mathml(Layout(decimal_mark).of(tree))}</math>'

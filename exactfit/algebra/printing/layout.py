@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -81,13 +82,14 @@ def _is_number(node: t.Expr) -> bool:
     return isinstance(node, t.Num)
 
 
-def _number(layout: Layout, node: t.Num) -> Mark:
-    value = Decimal(node.value)  # str() refuses a long int
-    if not value or (value.adjusted() >= SMALLEST_PLAIN and int(value.as_tuple().exponent) <= 0):
-        return Mark("number", f"{value:f}".replace(".", layout.decimal_mark))
+@lru_cache(maxsize=4096)
+def _numeral(written: str, decimal_mark: str) -> Mark:
+    value = Decimal(written)
+    if not value or (value.adjusted() >= SMALLEST_PLAIN and "E+" not in written):
+        return Mark("number", f"{value:f}".replace(".", decimal_mark))
     mantissa, _, exponent = f"{value:e}".partition("e")
-    power = _scripts(layout, Mark("number", "10"), above=layout.of(t.expr(int(exponent))))
-    return row(Mark("number", mantissa.replace(".", layout.decimal_mark)), TIMES, power, binding="scientific")
+    power = Layout().of(t.Num(10) ** int(exponent))
+    return row(Mark("number", mantissa.replace(".", decimal_mark)), TIMES, power, binding="scientific")
 
 
 def _scripts(layout: Layout, base: Mark, below: Mark = NOTHING, above: Mark = NOTHING) -> Mark:
@@ -102,6 +104,7 @@ def _accented(mark: Mark, accent: str) -> Mark:
     return Mark("accent", accent, (mark,)) if accent else mark
 
 
+@lru_cache(maxsize=1024)
 def _symbol(layout: Layout, node: t.Sym) -> Mark:
     letters = len(node.letter) == 1 or not node.letter.strip("xyijk")
     mark = _accented(Mark("bold" if node.bold else "letter" if letters else "word", node.letter), node.accent)
@@ -296,7 +299,8 @@ def _gap(layout: Layout, node: t.Gap) -> Mark:
 
 
 TEMPLATES: dict[type, Callable[..., Mark]] = {
-    t.Num: _number,
+    # Through Decimal, since str() refuses a long int; as text, since 7.5 and 7.50 are equal as numbers.
+    t.Num: lambda layout, node: _numeral(str(Decimal(node.value)), layout.decimal_mark),
     t.Sym: _symbol,
     t.Name: _name,
     t.Add: _addition,

@@ -17,6 +17,7 @@ text strong gap                 prose, and the space between its words
 from __future__ import annotations
 
 from typing import NamedTuple
+from unicodedata import combining
 
 
 class Mark(NamedTuple):
@@ -57,6 +58,17 @@ def is_tall(mark: Mark) -> bool:
 def is_nested(brackets: Mark) -> bool:
     """Whether round brackets hold more of them, and so read better a little larger."""
     return brackets.text == "()" and holds(brackets.parts[0], "fence")
+
+
+def clusters(text: str) -> list[str]:
+    """The characters, each with its combining marks."""
+    found: list[str] = []
+    for c in text:
+        if found and combining(c):
+            found[-1] += c
+        else:
+            found.append(c)
+    return found
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,10 @@
 """Text that stays text under pdfLaTeX, XeLaTeX and LuaLaTeX, in any font encoding."""
 
 from functools import lru_cache
-from unicodedata import combining, normalize
+from itertools import pairwise
+from unicodedata import normalize
+
+from exactfit.algebra.printing.marks import clusters
 
 
 def _commands(characters: str, names: str) -> dict[str, str]:
@@ -42,12 +45,12 @@ TEXT = {
     **{c: f"{command}{{}}" for c, command in NAMED.items()},
     **{c: f"\\{c}" for c in "&%$#_{}"},
     **{c: f"{{{c}}}" for c in "[]*"},  # after \\ they would be options
+    "\ufffd": "?",  # LuaTeX refuses to read it
     **{c: c for c in "ßæÆœŒøØłŁı¡¿–—‘’“”…€£¥¢°µ§¶©®™‰†‡•÷¬"},
 }
 ACCENTS = {
     "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0305": "=", "\u0306": "u",
-    "\u0307": ".", "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d", "\u0326": "c",
-    "\u0327": "c",
+    "\u0307": ".", "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d",
 }  # fmt: skip
 MATHS_ACCENTS = {"\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0308": "ddot"}
 
@@ -63,17 +66,6 @@ FOREIGN_DEFINITION = r"""% Boxed codes stand for characters that need XeLaTeX an
 \fi"""
 
 
-def clusters(text: str) -> list[str]:
-    """The characters, each with its combining marks."""
-    found: list[str] = []
-    for c in text:
-        if found and combining(c):
-            found[-1] += c
-        else:
-            found.append(c)
-    return found
-
-
 @lru_cache(maxsize=1024)
 def _cluster(cluster: str) -> str:
     base, *accents = list(normalize("NFD", cluster))
@@ -84,10 +76,10 @@ def _cluster(cluster: str) -> str:
         return rf"\ensuremath{{{opened}{MATHS[base]}{'}' * len(accents)}}}"
     if base.isascii() and base.isalnum() and accents == ["\u0328"]:
         return rf"\UseTextAccent{{T1}}{{\k}}{{{base}}}"
+    composed = normalize("NFC", cluster)
+    if base.isascii() and len(composed) == 1 and (composed <= "ž" or composed in "ȘșȚț"):
+        return composed
     if base.isascii() and base.isalnum() and all(accent in ACCENTS for accent in accents):
-        composed = normalize("NFC", cluster)
-        if len(composed) == 1 and composed <= "ž":
-            return composed
         for accent in accents:
             base = rf"\{ACCENTS[accent]}{{{base}}}"
         return base
@@ -108,8 +100,8 @@ def _foreign(character: str) -> str:
 @lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     written, last = [], ""
-    for cluster in clusters(text):
-        if cluster == "'" and not last.isalpha():
+    for cluster, following in pairwise([*clusters(text), ""]):
+        if cluster == "'" and not (last.isalpha() and following.isalpha()):  # no apostrophe
             written.append(r"\textquotesingle{}")
         elif cluster in ("-", ",") and last == cluster:  # TeX would join the pair into one glyph
             written.append(r"\/{" + cluster + "}")

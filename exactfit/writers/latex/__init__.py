@@ -41,7 +41,9 @@ def _heading(command: str, title: Text, page: Page) -> str:
     return rf"\{command}*{{{bold}{words}}}" if lines else ""
 
 
-def _pages(document: Document, page: Page) -> str:
+def _pages(document: Document, page: Page, whole: bool) -> str:
+    # Parts under no common title are handed out apart, so each counts its own pages.
+    new_page = r"\clearpage" + r"\setcounter{page}{1}" * (whole and not document.title)
     written = [_heading("section", document.title, page)]
     lead_in = 0  # where the heading and the paragraph start that belong with what comes next
     for before, block in zip([None, *document.blocks], document.blocks, strict=False):
@@ -49,8 +51,8 @@ def _pages(document: Document, page: Page) -> str:
         if not introduced and not isinstance(before, Section | None):
             lead_in = len(written)
         if isinstance(block, Section):
-            written.append(r"\clearpage" * (block.level == 0 and before is not None))
-            written.append(_heading("subsection" if block.level else "section", block.title, page))
+            written.append(new_page * (block.level == 0 and before is not None))
+            written.append(_heading("sub" * block.level + "section", block.title, page))
             continue
         written[-1] += r"\par\nopagebreak" * introduced
         found = [flow.source(range(len(flow.slices)), uncovered, inf) for flow in _flows(block, page)]
@@ -108,7 +110,7 @@ def _deck(document: Document, style: Style) -> str:
 
 def write(document: Document, style: Style) -> str:
     page = page_of(style)
-    body = _deck(document, style) if page.framed else _pages(document, page)
+    body = _deck(document, style) if page.framed else _pages(document, page, style.layout == "article")
     if style.layout in ("fragment", "frames"):
         return preamble.fragment(body)
     return preamble.standalone(preamble.BEAMER if page.framed else preamble.ARTICLE, body)

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from exactfit.algebra.printing.marks import NOTHING, Mark, holds, is_nested, is_tall
+from exactfit.algebra.printing.marks import NOTHING, Mark, clusters, holds, is_nested, is_tall
 from exactfit.algebra.printing.matrices import columns_of
-from exactfit.algebra.printing.tex_text import FOREIGN, clusters, escape
+from exactfit.algebra.printing.tex_text import FOREIGN, escape
 
 DISPLAY, TEXT, SCRIPT = 0, 1, 2
 BASELINE, AXIS = 1.25, 0.25

@@ -17,9 +17,9 @@ LONG = r"\begin{longtable}"
 
 
 def centred(source: str, page: Page) -> str:
-    return (
-        f"{{\\centering\n{source}\\par}}" if page.framed else f"\\begin{{center}}\n{source}\n\\end{{center}}"
-    )
+    """The center environment would invite a page break before it."""
+    skip = "" if page.framed else r"\medskip"
+    return f"{skip}{{\\centering\n{source}\\par}}{skip}"
 
 
 def _cells(marks: tuple[Mark, ...], ending: str = r"\\") -> str:
