@@ -1,10 +1,12 @@
 """The exact value of a tree."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 
 from exactfit.algebra.tree import Add, Call, Div, Expr, Function, Group, Mul, Neg, Num, Pow
 from exactfit.exact.real import Number, exp, ln, log10, power, reciprocal, sqrt
+from exactfit.exact.rounding import MAX_DIGITS, places_of
 
 FUNCTIONS: dict[Function, Callable[[Number], Number]] = {
     "sqrt": sqrt,
@@ -25,6 +27,8 @@ def evaluate(tree: Expr, leaf: Callable[[Expr], Number] = _no_value) -> Number:
     Raises ZeroDivisionError, or Undefined outside a function's domain.
     """
     match tree:
+        case Num(Decimal() as value) if abs(value.adjusted()) > MAX_DIGITS:  # too long to write out
+            return int(Decimal((0, value.as_tuple().digits, 0))) * power(10, -places_of(value))
         case Num(value):
             return Fraction(value)
         case Neg(operand):

@@ -1,6 +1,7 @@
 """A linear model: a response and terms, each a tree over the names of columns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from exactfit.algebra.tree import Expr, Name, walk
 
@@ -18,11 +19,11 @@ class Model:
     terms: tuple[Expr, ...]
     intercept: bool = True
 
-    @property
+    @cached_property
     def predictors(self) -> tuple[str, ...]:
         return names_in(*self.terms)
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         return names_in(*self.terms, self.response)
 

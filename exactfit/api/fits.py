@@ -22,6 +22,12 @@ from exactfit.reading.options import number_of
 from exactfit.reading.problem import Problem, load_problem
 
 
+class Modelled:
+    """Data that know the model that they were made for."""
+
+    model: str
+
+
 class Fit(Printable):
     """A least squares fit. A value is a `Fraction`, an exact `Root`, or a certified `Real`.
 
@@ -144,6 +150,12 @@ class Fit(Printable):
 
 
 def _problem(data: Any, y: Any, options: dict[str, Any]) -> Problem:
+    if (
+        isinstance(data, Modelled)
+        and all(options.get(key) is None for key in ("model", "degree", "x"))
+        and y is None
+    ):
+        options = {**options, "model": data.model}
     if data is not None and not isinstance(y, str | None) and options.get("x") is None:
         data, options = None, {**options, "x": data}  # fit(x, y)
     return load_problem(data, y=y, **options)

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from exactfit.cli import commands
+from exactfit.cli import commands, exercises
 from exactfit.cli.terminal import prepare_streams, progress_bar
 from exactfit.errors import InputError, Undefined
 
@@ -14,7 +14,14 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[commands.solve, commands.derive, commands.fit, commands.check],
+    commands=[
+        commands.solve,
+        commands.derive,
+        commands.fit,
+        commands.check,
+        exercises.make,
+        exercises.sheets,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExample:\n  exactfit solve --x=0,1,2,3,4,5 --y=7,5,5,4,2,1",
 )

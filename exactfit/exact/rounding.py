@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import isqrt
+from math import floor, isqrt, log
 
 from exactfit.errors import InputError
 from exactfit.exact.real import (
@@ -25,6 +25,7 @@ from exactfit.exact.real import (
 
 DEFAULT_DIGITS = 4
 MAX_DIGITS = 10_000
+MOST_WHOLE_DIGITS = 100
 
 
 def decimal(units: int, places: int) -> Decimal:
@@ -42,23 +43,28 @@ def terminating(value: Operand) -> Decimal | None:
     """The value as a decimal with no trailing zeros, where it has one."""
     if isinstance(value, Irrational):
         return None
-    enough = value.denominator.bit_length()
-    if pow(10, enough, value.denominator):
-        return None
+    if value.denominator == 1:
+        return Decimal(value.numerator)
     twos = (value.denominator & -value.denominator).bit_length() - 1
-    places = max(twos, _logarithm(Fraction(value.denominator >> twos), 5))
-    return decimal(value.numerator * 10**places // value.denominator, places)
+    rest = value.denominator >> twos
+    if rest % 5 and rest > 1:
+        return None
+    fives = _logarithm(rest, 1, 5)
+    places = max(twos, fives)
+    return decimal(value.numerator * 10**places // value.denominator, places) if 5**fives == rest else None
 
 
-def _logarithm(size: Fraction, base: int) -> int:
-    """⌊log size⌋ for a positive size. Bit lengths give the first guess, and comparison decides."""
-    bits_per_thousand = (base**1000).bit_length()
-    k = (size.numerator.bit_length() - size.denominator.bit_length()) * 1000 // bits_per_thousand
-    unit = Fraction(base) ** k
-    while unit > size:
-        k, unit = k - 1, unit / base
-    while unit * base <= size:
-        k, unit = k + 1, unit * base
+def _logarithm(top: int, bottom: int, base: int) -> int:
+    """⌊log(top/bottom)⌋ for positive integers. A float makes the first guess, and comparison decides."""
+
+    def reaches(k: int) -> bool:
+        return bool(top >= bottom * base**k if k >= 0 else top * base**-k >= bottom)
+
+    k = floor(log(top, base) - log(bottom, base))
+    while not reaches(k):
+        k -= 1
+    while reaches(k + 1):
+        k += 1
     return k
 
 
@@ -84,7 +90,7 @@ def magnitude(value: Operand) -> int:
     if sign(value) == 0:
         return 0
     if not isinstance(value, Irrational):
-        return _logarithm(abs(Fraction(value)), 10)
+        return _logarithm(abs(value.numerator), value.denominator, 10)
     size = abs(value)
     k = int(approximate(ln(size) / ln(10) + Fraction(1, 3), 40)) - 2
     while _floor(_shifted(size, -k - 1)):
@@ -96,12 +102,13 @@ def _shifted(value: Operand, places: int) -> Operand:
     """value × 10^places. A p-value can have millions of leading zeros, so a `Real` stays in balls."""
     if isinstance(value, Real):
         return value * lift(lambda ten: ten**places, 10)
-    return value * Fraction(10) ** places
+    unit: int = 10 ** abs(places)
+    return value * unit if places >= 0 else value * Fraction(1, unit)
 
 
 def _to_places(value: Operand, places: int, units: Callable[[Operand], int]) -> Decimal:
     side = sign(value)
-    return decimal(side * units(_shifted(value * side, places)), places)
+    return decimal(side * units(_shifted(value if side > 0 else -value, places)), places)
 
 
 def round_places(value: Operand, places: int) -> Decimal:
@@ -140,6 +147,8 @@ class Precision:
 
     def round(self, value: Operand, extra: int = 0) -> Decimal:
         """The rounded value, with `extra` more digits where it feeds a later step."""
+        if self.places is not None and isinstance(value, Real) and magnitude(value) > MOST_WHOLE_DIGITS:
+            return round_digits(value, self.places + extra + 1)  # the places are those of 1.234 × 10ᵏ
         if self.places is not None:
             rounded = round_places(value, self.places + extra)
             # A small value never rounds to nothing.

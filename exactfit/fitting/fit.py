@@ -67,6 +67,7 @@ class Fit:
         self.summary = None if isinstance(source, Sample) else source
         self.routes: dict[Ref, Expr] = dict(self.summary.routes) if self.summary else {}
         self._values: dict[Ref, Number] = dict(self.summary.values) if self.summary else {}
+        self._quantities: dict[Ref, Quantity] = {}
         self._active: set[Ref] = set()
         self._exactly = True
 
@@ -86,7 +87,9 @@ class Fit:
         return make_ref("predict", point, self.model)
 
     def quantity(self, ref: Ref) -> Quantity:
-        return quantity(ref, self.setting)
+        if ref not in self._quantities:
+            self._quantities[ref] = quantity(ref, self.setting)
+        return self._quantities[ref]
 
     def value(self, ref: Ref) -> Value:
         """Raises Undefined, with the reason, where the data do not determine it."""

@@ -23,7 +23,7 @@ def summed(w: Working, ref: Ref) -> Field:
 
 
 def _mean(w: Working, variable: str) -> None:
-    mean, values = Ref(f"mean_{variable}"), [w.value(Ref(f"{variable}_i"), row) for row in w.rows]
+    mean, values = Ref(f"mean_{variable}"), w.column(Ref(f"{variable}_i"))
     typed = [value for value in values if isinstance(value, Fraction) and is_handy(value)]
     spelled = 1 < len(typed) == len(values) <= ADDENDS and not w.setting.weighting
     via = total(map(plain, typed)) / len(typed) if spelled else None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, partial
 
 from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.tree import (
@@ -12,25 +13,24 @@ from exactfit.algebra.tree import (
     Name,
     Ref,
     Sum,
-    Sym,
-    expr,
-    rewrite,
-    substitute,
     walk,
 )
 from exactfit.algebra.values import chain
 from exactfit.document import Block, Paragraph, Section, Step, Steps, Text
 from exactfit.errors import Undefined
-from exactfit.exact.real import Number
+from exactfit.exact.matrix import dot
+from exactfit.exact.real import Number, approximate
 from exactfit.fitting.fit import Fit
-from exactfit.fitting.quantities.base import FITTED_I, RESIDUAL_I, ROW, W_I, X_I, Y_I, b
+from exactfit.fitting.quantities.base import ROW, b
 from exactfit.fitting.sample import Row
-from exactfit.lessons.prose import is_symbol, text
+from exactfit.lessons.prose import text
+from exactfit.lessons.solution.letters import letters
 from exactfit.lessons.solution.verify import FalseStep, verify
 
 BLANK = Gap("_")
 # A longer table shows its first and last rows only.
 MOST_ROWS, FIRST_ROWS, LAST_ROWS = 40, 8, 4
+_ROW_FIELDS = {"y_i": "y", "w_i": "weight", "fitted_i": "fitted", "residual_i": "residual"}
 
 
 def inputs(formula: Expr) -> list[Ref]:
@@ -43,6 +43,9 @@ class Page:
     def __init__(self, fit: Fit, blank: bool = False) -> None:
         self.fit, self.model, self.setting, self.blank = fit, fit.model, fit.setting, blank
         self.blocks: list[Block] = []
+        self.df = int(approximate(fit.number(Ref("df")))) if fit.has(Ref("df")) else 0
+        self.symbols = letters(self.setting, self.df)
+        self._columns: dict[Expr, list[Number]] = {}
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -58,54 +61,30 @@ class Page:
     def has_all_rows(self) -> bool:
         return bool(self.rows) and self.rows[-1].number == len(self.rows)
 
-    @cached_property
-    def letters(self) -> dict[Name, Expr]:
-        """The letter that stands for each column in formulas."""
-        predictors = self.model.predictors
-        found: dict[Name, Expr] = {Name(self.model.columns[-1]): Sym(self.setting.response_letter)}
-        if len(predictors) == 1:
-            return found | {Name(predictors[0]): Sym("x")}
-        if all(is_symbol(name) and name[0] not in ("y", self.setting.notation.family) for name in predictors):
-            return found | {Name(name): Name(name) for name in predictors}
-        return found | {Name(name): Sym("x")[j] for j, name in enumerate(predictors, 1)}
+    def column(self, formula: Expr) -> list[Number]:
+        """A formula in the values of one row, for each row that is shown."""
+        if formula not in self._columns:
+            self._columns[formula] = [evaluate(formula, partial(self._in_row, row)) for row in self.rows]
+        return self._columns[formula]
 
-    def symbols(self, tree: Expr) -> Expr:
-        """A formula as it is printed."""
-        row_symbols = self.setting.row_symbols()
+    def _in_row(self, row: Row, node: Expr) -> Number:
+        match node:
+            case Name(name):
+                return row.values[name]
+            case Ref("x_i"):
+                return row.terms[self.setting.x_index - 1]
+            case Ref(name) if name in _ROW_FIELDS:
+                found: Number = getattr(row, _ROW_FIELDS[name])
+                return found
+        return self._leaf(node)
 
-        def symbol(node: Expr) -> Expr | None:
-            if not isinstance(node, Ref):
-                return self.letters.get(node) if isinstance(node, Name) else None
-            if node in row_symbols:
-                return row_symbols[node]
-            found = self.fit.quantity(node).symbol  # that of t_crit holds the degrees of freedom
-            found = substitute(found, {self.setting.df: expr(self.df)}) if inputs(found) else found
-            return substitute(found, self.letters)
+    def value(self, tree: Expr) -> Number:
+        return evaluate(tree, self._leaf)
 
-        return rewrite(tree, symbol)
-
-    @property
-    def df(self) -> int:
-        return round(float(self.fit.number(Ref("df"))))
-
-    def value(self, tree: Expr, row: Row | None = None) -> Number:
-        def leaf(node: Expr) -> Number:
-            if isinstance(node, Sum):
-                return sum(
-                    (self.value(node.body, each) for each in self.rows[1:]),
-                    self.value(node.body, self.rows[0]),
-                )
-            if row and isinstance(node, Name):
-                return row.values[node.text]
-            if row and node in ROW:
-                if node == X_I:
-                    return row.terms[self.setting.x_index - 1]
-                return {Y_I: row.y, W_I: row.weight, FITTED_I: row.fitted, RESIDUAL_I: row.residual}[node]
-            if node in self._one_solution:
-                return self._one_solution[node]
-            return self.fit.number(node)
-
-        return evaluate(tree, leaf)
+    def _leaf(self, node: Expr) -> Number:
+        if isinstance(node, Sum):
+            return dot(self.column(node.body), [Fraction(1)] * len(self.rows))
+        return self._one_solution[node] if node in self._one_solution else self.fit.number(node)
 
     @cached_property
     def _one_solution(self) -> dict[Expr, Number]:

@@ -72,9 +72,9 @@ def statement(w: Working, tabulated_later: bool) -> None:
 
 def _glossary(w: Working) -> None:
     meanings: list[Text] = [
-        text("{} is the column {}" if is_symbol(name) else "{} is {}", w.letters[Name(name)], name)
+        text("{} is the column {}" if is_symbol(name) else "{} is {}", w.symbols.of_columns[Name(name)], name)
         for name in w.model.columns
-        if w.letters[Name(name)] != Name(name) and w.letters[Name(name)] != Sym(name)
+        if w.symbols.of_columns[Name(name)] != Name(name) and w.symbols.of_columns[Name(name)] != Sym(name)
     ]
     if meanings:
         w.say("Here {}.", listed(meanings))
@@ -82,7 +82,7 @@ def _glossary(w: Working) -> None:
     if not w.setting.numbered and w.setting.letter("x") == "u":
         changes.insert(0, ("u", w.model.terms[0]))
     if changes:
-        lines = [equation(Sym(letter), substitute(tree, w.letters)) for letter, tree in changes]
+        lines = [equation(Sym(letter), substitute(tree, w.symbols.of_columns)) for letter, tree in changes]
         scale = ", and the squares that are minimised are those of z" if changes[-1][0] == "z" else ""
         w.say(f"With {{}} the model is linear{scale}.", listed(lines))
     if w.setting.weighting == "weights":

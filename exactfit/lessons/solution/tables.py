@@ -50,19 +50,18 @@ def rounded_heading(heading: Text) -> Text:
 
 def _cells(w: Working, field: Field) -> tuple[Text, list[Text], Text, bool]:
     """The heading, the cells, the sum, and whether they are rounded."""
-    values = [w.value(field.formula, row) for row in w.rows]
-    if field.total is not None:
+    heading = w.symbols(field.formula)
+    typed = isinstance(_source(w, field.formula), Name) or field.formula == W_I
+    if w.blank and not typed:
+        return heading, [BLANK] * len(w.rows), BLANK if field.total else "", False
+    values = list(w.column(field.formula))
+    if field.total:
         w.checked(equation(Sum(field.formula), field.total))
         values.append(w.value(field.total))
-    typed = isinstance(_source(w, field.formula), Name) or field.formula == W_I
     exactly = exact_column(values, typed)
-    forms = exactly or rounded_column(
-        values, w.fit.precision, [w.value(field.like or field.formula, row) for row in w.rows]
-    )
-    cells: list[Text] = [BLANK if w.blank and not typed else form for form in forms]
-    total = "" if field.total is None else BLANK if w.blank else cells[-1]
-    heading = w.symbols(field.formula)
-    return heading if exactly else rounded_heading(heading), cells[: len(w.rows)], total, not exactly
+    cells = exactly or rounded_column(values, w.fit.precision, w.column(field.like or field.formula))
+    total = "" if not field.total else BLANK if w.blank else cells[-1]
+    return heading if exactly else rounded_heading(heading), list(cells[: len(w.rows)]), total, not exactly
 
 
 def row_table(w: Working, fields: Sequence[Field]) -> None:
@@ -78,7 +77,7 @@ def row_table(w: Working, fields: Sequence[Field]) -> None:
     if not w.has_all_rows:
         over_all = "; the sums are over all of them" if footer else ""
         notes.append(f"The table shows {len(w.rows)} of the {w.rows[-1].number} rows{over_all}.")
-    if any(rounded) and not w.blank:
+    if any(rounded):
         notes.append(
             f"Columns marked ≈ are rounded{'; their sums are taken before rounding' if footer else ''}."
         )

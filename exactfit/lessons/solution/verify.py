@@ -43,7 +43,10 @@ def rounds_to(tree: Expr, rounded: Expr, leaf: Leaf) -> bool:
         numeral = unsigned(shown)
         if not isinstance(numeral, Num):
             return False
-        if round_places(evaluate(entry, leaf), places_of(Decimal(numeral.value))) != evaluate(shown):
+        size = Decimal(numeral.value)
+        if round_places(evaluate(entry, leaf), places_of(size)) != (
+            size if shown is numeral else size.copy_negate()
+        ):
             return False
     return True
 

@@ -73,17 +73,16 @@ class Working(Page):
                 self.work(ref, result=False)
         ending = self.stated(formula if isinstance(formula, PlusMinus) else forms[0], result)
         links: list[tuple[Relation, Expr]] = [("=", form) for form in forms[1:]]
-        links += [("=", via)] if via else []
-        if identity and not all(is_handy(self.value(ref)) for ref in inputs(formula)):
-            ending = [
-                ("≈", expr(self.fit.precision.round(self.value(formula), 0 if result else GUARD_DIGITS)))
-            ]
-        if not isinstance(formula, Ref | Sum):
-            links += self._substitution(formula, ending)
-        line = self.checked(chain(forms[0], links + ending))
         if self.blank:
             line = chain(self.symbols(forms[0]), [("=", self.symbols(form)) for form in forms[1:]])
             line = line.then(ending[0][0], BLANK)
+        else:
+            if identity and not all(is_handy(self.value(ref)) for ref in inputs(formula)):
+                rounded = self.fit.precision.round(self.value(formula), 0 if result else GUARD_DIGITS)
+                ending = [("≈", expr(rounded))]
+            links += [("=", via)] if via else []
+            links += [] if isinstance(formula, Ref | Sum) else self._substitution(formula, ending)
+            line = self.checked(chain(forms[0], links + ending))
         self.add(Step(replace(line, parts=(name, *line.parts[1:])) if name else line, reason))
 
     def _substitution(

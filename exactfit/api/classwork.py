@@ -1,0 +1,162 @@
+"""What `exactfit.sheets` returns, and the folder that it saves."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from exactfit.api.files import PathLike, refuse_input
+from exactfit.api.printable import Printable
+from exactfit.document import Document
+from exactfit.errors import InputError, suggestion
+from exactfit.lessons.exercises import pages
+from exactfit.lessons.exercises.variants import Variant, coinciding, variants
+from exactfit.reading.formula import formula_text
+from exactfit.reading.roster import Roster, Student
+from exactfit.reading.unit import Unit
+from exactfit.writers.records import csv_text, file_stems, problem_text
+
+SUFFIXES = {"latex": ".tex", "pdf": ".pdf", "html": ".html", "markdown": ".md", "text": ".txt"}
+
+
+class Paper(Printable):
+    """A sheet, a key, all of either, or the grid."""
+
+    def __init__(self, document: Document, decimal_mark: str | None, inputs: Sequence[PathLike]) -> None:
+        self._document, self.decimal_mark, self.inputs = document, decimal_mark, inputs
+
+    @property
+    def document(self) -> Document:
+        return self._document
+
+
+class Sheets:
+    """The work of a class. `coinciding` has the groups of `students` whose answers are all the same."""
+
+    def __init__(self, unit: Unit, roster: Roster, inputs: Sequence[PathLike]) -> None:
+        self._unit, self._mark, (self.students, self.notes) = unit, unit.decimal_mark or ".", roster
+        self._problems = list(variants(unit, self.students))
+        self._variants = dict(zip(self.students, zip(*self._problems, strict=True), strict=True))
+        self._inputs = [
+            *inputs,
+            *(file for problem in self._problems for file in problem[0].fit.problem.files),
+        ]
+        self.coinciding = coinciding(self.students, self._problems)
+
+    def _paper(self, document: Document) -> Paper:
+        return Paper(document, self._mark, self._inputs)
+
+    def _student(self, wanted: Student | str | int) -> Student:
+        if isinstance(wanted, Student):
+            return wanted
+        found = [s for s in self.students if s.key == Student(str(wanted), "").key]
+        found = found or [s for s in self.students if s.name == wanted]
+        if len(found) != 1:
+            advice = " Give the ID." if found else suggestion(str(wanted), (s.id for s in self.students))
+            raise InputError(f"The class has {len(found) or 'no'} students '{wanted}'.{advice}")
+        return found[0]
+
+    def _papers(self, wanted: Student | str | int | None, solved: bool) -> Paper:
+        students = self.students if wanted is None else [self._student(wanted)]
+        documents = [pages.paper(self._unit, s, self._variants[s], solved) for s in students]
+        return self._paper(pages.bound(documents) if wanted is None else documents[0])
+
+    def sheet(self, student: Student | str | int | None = None) -> Paper:
+        """That of a student, by ID or name; or without one, everyone's in one document."""
+        return self._papers(student, solved=False)
+
+    def key(self, student: Student | str | int | None = None) -> Paper:
+        return self._papers(student, solved=True)
+
+    @property
+    def grid(self) -> Paper:
+        return self._paper(pages.grid(self._unit, self.students, self._problems))
+
+    def _grid_csv(self) -> str:
+        """Each answer is a claim, "b1 = 3/4", which no spreadsheet takes for a date."""
+        header = [
+            f"{number}: {answer.name(self._mark)}"
+            for number, problem in enumerate(self._problems, 1)
+            for answer in problem[0].answers
+        ]
+        rows = [
+            [*student, *(answer.claim(self._mark) for variant in own for answer in variant.answers)]
+            for student, own in self._variants.items()
+        ]
+        # Excel takes a file for UTF-8 only after a byte order mark.
+        return "\ufeff" + csv_text([["id", "name", *header], *rows], ";" if self._mark == "," else ",")
+
+    def _problem_file(self, title: str, variant: Variant) -> str:
+        problem = variant.fit.problem
+        claims = [claim for answer in variant.answers if (claim := answer.claim(problem.decimal_mark or "."))]
+        options = {k: v for k, v in variant.exercise.options.items() if k not in ("degree", "no_intercept")}
+        keys = {"title": title, **options, "model": formula_text(variant.fit.model), "claims": claims}
+        return problem_text(keys, problem.data)
+
+    def _contents(self, suffix: str) -> Iterator[tuple[str, Paper | str]]:
+        if suffix == ".pdf":
+            yield from (("sheets.pdf", self.sheet()), ("keys.pdf", self.key()))
+        yield from ((f"grid{suffix}", self.grid), ("grid.csv", self._grid_csv()))
+        stems = file_stems(
+            f"variant {s.id:0>3}" if not s.name else s.id if s.id == s.name else f"{s.id}\n{s.name}"
+            for s in self.students
+        )
+        for student, stem in zip(self.students, stems, strict=True):
+            if suffix != ".pdf":
+                yield f"sheets/{stem}{suffix}", self.sheet(student)
+                yield f"keys/{stem}{suffix}", self.key(student)
+            for number, variant in enumerate(self._variants[student], 1):
+                if variant.exercise.recipe:
+                    title = f"{student.label}, problem {number}"
+                    yield f"data/{stem}.{number}.toml", self._problem_file(title, variant)
+
+    def save(self, folder: PathLike, format: str = "latex", force: bool = False) -> None:
+        """Write everything into a folder, or on any fault nothing.
+
+        In "pdf" all the sheets are one file, and so are the keys. Only `force` replaces existing files.
+        """
+        if format not in SUFFIXES:
+            raise InputError(f"There is no format '{format}' for sheets. Choose from {', '.join(SUFFIXES)}.")
+        target = Path(os.path.expanduser(folder))
+        if target.suffix.lower() in SUFFIXES.values() and not target.is_dir():
+            raise InputError(f"'{target}' looks like a file. Name a folder, and choose with --format.")
+        contents = dict(self._contents(SUFFIXES[format]))
+        try:
+            for name in contents:
+                _refuse_replacing(target / name, self._inputs, force)
+            _write_all(target, {name: _encoded(content, format) for name, content in contents.items()})
+        except OSError as error:
+            raise InputError(f"Cannot write into '{target}': {error.strerror}.") from None
+
+
+def _encoded(content: Paper | str, format: str) -> bytes:
+    if isinstance(content, Paper) and format == "pdf":
+        return content.to_pdf()
+    return (content if isinstance(content, str) else content.render(format, "article")).encode(
+        errors="replace"
+    )
+
+
+def _refuse_replacing(path: Path, inputs: Sequence[PathLike], force: bool) -> None:
+    refuse_input(path, inputs)
+    if os.path.lexists(path.parent) and not path.parent.is_dir():
+        raise InputError(f"'{path.parent}' is a file, where a folder is needed. Choose another folder.")
+    if path.is_dir():
+        raise InputError(f"'{path}' is a folder, where a file is needed. Choose another folder.")
+    if os.path.lexists(path) and not force:
+        raise InputError(f"'{path}' exists, and nothing was written. Give --force to replace it.")
+
+
+def _write_all(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Every file is complete before the first takes its place, and a failed move undoes the others."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".exactfit", dir=folder) as scratch, ExitStack() as undo:
+        for k, content in enumerate(contents.values()):
+            Path(scratch, f"new{k}").write_bytes(content)
+        for k, path in enumerate(folder / name for name in contents):
+            path.parent.mkdir(exist_ok=True)
+            if os.path.lexists(path):
+                undo.callback(path.replace(Path(scratch, f"old{k}")).replace, path)
+            undo.callback(Path(scratch, f"new{k}").replace(path).unlink)
+        undo.pop_all()

@@ -1,0 +1,101 @@
+"""`exactfit.make` and `exactfit.sheets`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from exactfit.api.files import PathLike, write_file
+from exactfit.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfit.api.classwork import Sheets
+    from exactfit.lessons.exercises.construction import Constructed
+    from exactfit.reading.recipe import Recipe
+
+
+class Made(Mapping[str, list[int]]):
+    """Constructed data, as a mapping of columns. Fitted with `model`, they give `coefficients` exactly."""
+
+    def __init__(self, recipe: Recipe, constructed: Constructed, seed: str) -> None:
+        from exactfit.reading.formula import formula_text
+
+        self._columns, self.coefficients = constructed
+        self.model, self.seed = formula_text(recipe.model), seed
+
+    def __getitem__(self, name: str) -> list[int]:
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __repr__(self) -> str:
+        return repr(self._columns)
+
+    def to_csv(self) -> str:
+        from exactfit.writers.records import csv_text
+
+        return csv_text([list(self), *zip(*self.values(), strict=True)])
+
+    def to_toml(self) -> str:
+        """A problem file, which holds the model too."""
+        from exactfit.writers.records import problem_text
+
+        return problem_text({"model": self.model}, self)
+
+    def save(self, path: PathLike) -> None:
+        """Write CSV or a problem file, as the ending .csv or .toml implies."""
+        target = Path(os.path.expanduser(path))
+        if (ending := target.suffix.lower()) not in (".csv", ".toml"):
+            raise InputError(
+                f"The ending of '{target}' names no format. Use .csv, or .toml for a problem file."
+            )
+        write_file(target, (self.to_csv() if ending == ".csv" else self.to_toml()).encode(errors="replace"))
+
+
+def make(
+    n: int | None = None, line: str | None = None, *, seed: int | str | None = None, **options: Any
+) -> Made:
+    """Small whole numbers whose least squares fit is exactly `line`, or a random nice one.
+
+    The options are those of the command line: r, pattern, perfect, x_range, x2_range, y_range, degree,
+    predictors and names. Without a seed one is picked, and the result's `seed` gives the same data again.
+    """
+    from exactfit.lessons.exercises.construction import construct
+    from exactfit.reading.recipe import read_recipe, read_seed
+
+    recipe = read_recipe({"n": n, "line": line, **options})
+    chosen = read_seed(int.from_bytes(os.urandom(4)) % 10**6 if seed is None else seed)
+    return Made(recipe, construct(recipe, chosen), chosen)
+
+
+def sheets(
+    unit: PathLike,
+    roster: PathLike | Iterable[str | tuple[str, str]] | None = None,
+    *,
+    variants: int | None = None,
+    seed: int | str | None = None,
+) -> Sheets:
+    """A sheet and a key for each student, and an answer grid, from a unit file.
+
+    `roster` is a file, or names, or pairs of an ID and a name; `variants` makes numbered sheets instead.
+    `seed` replaces that of the unit.
+    """
+    from dataclasses import replace
+
+    from exactfit.api.classwork import Sheets
+    from exactfit.reading.recipe import read_seed
+    from exactfit.reading.roster import numbered, read_roster
+    from exactfit.reading.unit import read_unit
+
+    if (roster is None) == (variants is None):
+        raise InputError("Say whom the sheets are for: give either --roster FILE or --variants N.")
+    read = read_unit(unit)
+    read = read if seed is None else replace(read, seed=read_seed(seed))
+    inputs = [path for path in (unit, roster) if isinstance(path, str | os.PathLike)]
+    return Sheets(read, numbered(variants) if roster is None else read_roster(roster), inputs)

@@ -1,0 +1,64 @@
+import json
+from decimal import Decimal
+from fractions import Fraction as F
+
+import numpy as np
+import pandas
+import pytest
+import sympy
+
+import exactfit
+
+X, Y = [0, 1, 2, 3, 4, 5], [7, 5, 5, 4, 2, 1]
+
+
+@pytest.mark.parametrize("kind", [int, float, str, F, Decimal, sympy.Integer, np.float32])
+def test_values_of_any_kind(kind):
+    fit = exactfit.fit(list(map(kind, X)), list(map(kind, Y)))
+    assert (fit.intercept, fit.slope, fit.predict(kind(6))) == (F(48, 7), F(-8, 7), 0)
+
+
+def test_several_predictors_as_a_matrix_or_a_frame():
+    table = np.array([X, [1, 0, 0, 1, 1, 3]]).T
+    expected = exactfit.fit({"p": table[:, 0], "q": table[:, 1], "y": Y}, model="y ~ p + q").coefficients
+    assert exactfit.fit(table, Y).coefficients == expected
+    assert exactfit.fit(pandas.DataFrame(table, columns=["p", "q"]), Y).model == "y ~ p + q"
+
+
+def test_a_model_in_x_and_y_takes_the_named_columns():
+    fit = exactfit.fit({"dose": X, "count": Y, "w": Y}, x="dose", y="count", model="ln(y) ~ x")
+    assert fit.model == "ln(count) ~ dose"
+
+
+def test_a_fit_can_be_shown_another_way_but_not_changed():
+    fit = exactfit.fit(X, Y)
+    assert "ŷ = mx + b" in exactfit.solve(fit, notation="mx+b").to_text()
+    assert exactfit.solve(fit, divisor="n").fit["var_x"] == F(35, 12)
+    with pytest.raises(exactfit.InputError, match="degree"):
+        exactfit.solve(fit, degree=2)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        exactfit.fit,
+        exactfit.solve,
+        lambda x, y: exactfit.check(exactfit.fit(x, y), "slope = 1"),
+        lambda *_: exactfit.derive(),
+    ],
+)
+def test_every_result_shows_itself(make):
+    result = make(X, Y)
+    assert "<math" in result._repr_html_()
+    assert json.loads(result.to_json())
+    assert result.to_markdown().startswith("# ")
+
+
+def test_macros_follow_the_data():
+    assert r"\frac{8}{7}" in exactfit.fit(X, Y).select("slope").to_macros()
+
+
+def test_one_bad_file_does_not_stop_the_others(tmp_path):
+    (good := tmp_path / "good.toml").write_text(f'claims = ["slope = -1.14"]\n[data]\nx = {X}\ny = {Y}')
+    report = exactfit.check([tmp_path / "absent.toml", good])
+    assert (report.verdicts, len(report.errors), bool(report)) == (("rounded",), 1, False)
