@@ -6,6 +6,7 @@ Fraction(-8, 7)
 """
 
 from exactfit.api.checks import Report, check
+from exactfit.api.exercises import Made, make, sheets
 from exactfit.api.fits import Fit, fit, moments
 from exactfit.api.pages import Derivation, Solution, derive, solve
 from exactfit.api.printable import Printable
@@ -20,6 +21,7 @@ __all__ = [
     "Fit",
     "InputError",
     "Interval",
+    "Made",
     "Moments",
     "Printable",
     "Real",
@@ -30,6 +32,8 @@ __all__ = [
     "check",
     "derive",
     "fit",
+    "make",
     "moments",
+    "sheets",
     "solve",
 ]

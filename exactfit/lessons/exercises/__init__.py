@@ -1,0 +1,1 @@
+"""Exercises: data with nice numbers, and the sheets, keys and answer grid of a class."""

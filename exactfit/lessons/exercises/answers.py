@@ -1,0 +1,77 @@
+"""The final answers of a problem: what a marker looks for."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactfit.algebra.printing import unicode
+from exactfit.algebra.tree import Chain, Expr, Gap, Group, Ref, Relation
+from exactfit.algebra.values import chain, plain, stated
+from exactfit.document import Text
+from exactfit.fitting.fit import Equation, Fit, Interval
+from exactfit.fitting.quantities.base import b
+from exactfit.lessons.equations import default_extra, rounded_number
+from exactfit.lessons.solution import PARTS, USUAL_PARTS
+
+
+class Answer(NamedTuple):
+    """`links` is what follows the symbol, "= 48/7 ≈ 6.857", and is empty for an undefined quantity."""
+
+    ref: Ref
+    links: tuple[tuple[Relation, Expr], ...]
+
+    @property
+    def cell(self) -> Text:
+        if not self.links:
+            return "undefined"
+        (kind, first), *rest = self.links
+        return Chain((Gap(""), first), (kind,)) if kind == "≈" else chain(first, rest) if rest else first
+
+    def name(self, mark: str) -> str:
+        arguments = ("; " if mark == "," else ", ").join(unicode(plain(a), mark) for a in self.ref.arguments)
+        return f"{self.ref.name}({arguments})" if arguments else self.ref.name
+
+    def claim(self, mark: str) -> str:
+        """As `check` reads it; empty for an undefined quantity."""
+        return "".join(f"{self.name(mark)} {kind} {unicode(form, mark)}" for kind, form in self.links[:1])
+
+
+def _asked(fit: Fit, also: Sequence[Ref]) -> list[Ref]:
+    model, level = fit.model, fit.problem.level
+    shown = PARTS if "all" in fit.problem.show else fit.problem.show or USUAL_PARTS
+    reverse = [Ref("intercept_x_on_y"), Ref("slope_x_on_y")]
+    tests = [
+        ref
+        for j in model.indices
+        if j
+        for ref in (Ref(f"se_b{j}"), Ref(f"t_b{j}"), Ref(f"p_b{j}"), Ref(f"ci_b{j}", (level,)))
+    ]
+    by_part = {
+        "residuals": [Ref("sse")] * bool(fit.sample),
+        "r": [Ref("r")] * model.is_line + [Ref("r2")],
+        "reverse": reverse * model.is_line,
+        "anova": [Ref("ssr"), Ref("sse"), Ref("f"), Ref("p_f")],
+        "inference": [Ref("s"), *tests],
+    }
+    refs = [*map(b, model.indices), *(ref for part in by_part if part in shown for ref in by_part[part])]
+    for point in fit.problem.predict:
+        refs.append(fit.prediction(point))
+        refs += [Ref(name, (*point, level)) for name in ("ci_mean", "pi") if "inference" in shown]
+    equations = {"line": [], "line_x_on_y": reverse}
+    return list(dict.fromkeys(refs + [one for ref in also for one in equations.get(ref.name, [ref])]))
+
+
+def _answer(fit: Fit, ref: Ref) -> Answer:
+    if not fit.has(ref):
+        return Answer(ref, ())
+    value = fit.value(ref)
+    assert not isinstance(value, Equation)
+    if isinstance(value, Interval):
+        kind: Relation = "=" if all(fit.precision.round(end) == end for end in value) else "≈"
+        return Answer(ref, ((kind, Group(tuple(rounded_number(end, fit.precision) for end in value))),))
+    links = stated(value, fit.precision, default_extra(fit) if ref in map(b, fit.model.indices) else 0)
+    return Answer(ref, tuple(links if isinstance(value, Fraction) else links[-1:]))
+
+
+def answers(fit: Fit, also: Sequence[Ref]) -> tuple[Answer, ...]:
+    return tuple(_answer(fit, ref) for ref in _asked(fit, also))
