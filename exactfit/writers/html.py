@@ -6,7 +6,7 @@ from exactfit.algebra.printing.marks import NOTHING, Mark
 from exactfit.document import Block, Document, Figure, Paragraph, Section, Steps, Table, Text
 from exactfit.writers.axes import axes
 from exactfit.writers.breaking import inline, spans, wrapped
-from exactfit.writers.latex.page import screen
+from exactfit.writers.metrics import screen
 from exactfit.writers.steps import SetStep, arranged
 from exactfit.writers.style import Style
 from exactfit.writers.svg import svg

@@ -9,7 +9,7 @@ from exactfit.algebra.printing.marks import Mark, holds
 from exactfit.document import Block, Document, Figure, Paragraph, Section, Steps, Table, Text
 from exactfit.writers.breaking import inline, spans
 from exactfit.writers.character_plot import character_plot
-from exactfit.writers.latex.page import screen
+from exactfit.writers.metrics import screen
 from exactfit.writers.steps import Line, arranged
 from exactfit.writers.style import Style
 from exactfit.writers.tables import set_left

@@ -11,7 +11,7 @@ from exactfit.writers.breaking import Medium, inline, shortened, wrapped
 Row: TypeAlias = list[tuple[Mark, ...]]
 
 HEADING_LINES = 4
-MOST_PADDING = 7
+MOST_PADDING = 12
 
 
 class Piece(NamedTuple):

@@ -61,29 +61,28 @@ def plot(xs, ys, x_label=x, y_label=y):
 
 
 def ordinary():
-    residual = y[i] - alpha - beta * x[i]
-    slope = number(-8, 7)
+    squares = Sum((y[i] - alpha - beta * x[i]) ** 2, limits=True)
+    intercept = equation(alpha_hat, y_bar - beta_hat * x_bar, 4 - number(-8, 7) * number(5, 2), number(48, 7))
+    expectation = Apply(Sym("E"), (Sym("β", accent="hat", bold=True),), square=True)
+    critical = Sym("t", Group((expr(Decimal("0.025")), Num(4))))
+    rows = tuple((Num(k), Num(k * k), expr(Decimal(k - 3) / 4), number(k, 7), "fine") for k in range(1, 7))
     return Document("Six points", (
         Section(("The intercept ", alpha_hat)),
-        Paragraph(("The line passes through ", Group((x_bar, y_bar)), ", the ", Strong("centre of mass"), ".")),
+        Paragraph(("The line passes through ", Group((x_bar, y_bar)), ", the ", Strong("centre"), ".")),
         steps(
-            Step(equation(Sym("SS")(alpha, beta), Sum(residual**2, True)), "Add the squares.", "1"),
-            Step(equation(Derivative(Sym("SS"), (alpha,)), Derivative(Sum(residual**2), (alpha,))), "Differentiate."),
-            equation(Gap(""), -2 * Sum(residual)),
-            Step(
-                equation(alpha_hat, y_bar - beta_hat * x_bar, 4 - slope * number(5, 2), number(48, 7))
-                .then("≈", expr(Decimal("6.857"))),
-                "Substitute.", result=True,
-            ),
+            Step(equation(Sym("SS")(alpha, beta), squares), "Add the squares", "1"),
+            Step(equation(Derivative(Sym("SS"), (alpha,)), Derivative(squares, (alpha,))), "Differentiate"),
+            equation(Gap(""), -2 * Sum(y[i] - alpha - beta * x[i])),
+            Step(intercept.then("≈", expr(Decimal("6.857"))), "Substitute", result=True),
             equation(Sym("r"), sxy / Call("sqrt", sxx * Sym("S", Sym("yy"))), -Call("sqrt", number(20, 21))),
-            Step(equation(Name("unit price", "hat"), number(48, 7) - number(8, 7) * Name("age")), result=True),
-            equation(Apply(Sym("E"), (Sym("β", accent="hat", bold=True),), True), (Transpose(X) * X) ** -1 * Gap("_")),
-            PlusMinus(Call("exp", beta * x), Sym("t", Group((expr(Decimal("0.025")), Num(4)))) * Call("abs", x)),
+            Step(equation(Name("unit price", "hat"), 7 - number(8, 7) * Name("age")), result=True),
+            equation(expectation, (Transpose(X) * X) ** -1 * Gap("_")),
+            PlusMinus(Call("exp", beta * x), critical * Call("abs", x)),
         ),
-        Section("A table and a matrix"),
+        Section("A table and a matrix", level=2),
         Table(
             (i, x[i], x[i] - x_bar, Name("price"), "remark"),
-            tuple((Num(k), Num(k * k), expr(Decimal(k - 3) / 4), number(k, 7), "fine") for k in range(1, 7)),
+            rows,
             (("Sum", Num(91), expr(Decimal("0.75")), Num(3), ""),),
         ),
         steps(Step(

@@ -10,8 +10,8 @@ from exactfit.algebra.tree import Gap, Num, equation, expr
 from exactfit.document import Document, Figure, Paragraph, Section, Step, Steps, Table
 from exactfit.errors import InputError
 from exactfit.writers import Style, write
-from exactfit.writers.latex.metrics import DISPLAY, size
 from exactfit.writers.macros import macros
+from exactfit.writers.metrics import DISPLAY, size
 from exactfit.writers.pdf import compile_pdf
 from tests.tex import ENGINES, faults, hosted, needs, needs_tex
 from tests.writers.problems import blocks_of, random_solution

@@ -10,7 +10,7 @@ SUBSCRIPTS = dict(zip("0123456789+−=ijkn", "₀₁₂₃₄₅₆₇₈₉₊�
 SUPERSCRIPTS = dict(zip("0123456789−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", strict=True))
 COMBINING = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 # No accent spans a word in plain text, so a word says what it means.
-ACCENT_WORDS = {"hat": "fitted", "bar": "mean", "tilde": "other"}
+ACCENT_WORDS = {"hat": "fitted", "bar": "mean"}
 
 
 def to_unicode(mark: Mark) -> str:

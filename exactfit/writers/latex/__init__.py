@@ -14,7 +14,7 @@ from exactfit.writers.style import Style
 
 HEADING = 1.65  # how much wider a heading is than the same words in the text
 TITLE_LINE = 1.75  # the height of a further line of a frame's title, in ems
-CONTINUED = " (continued)"
+CONTINUED = (" (continued)", " (cont.)")
 AFTER_INTRODUCTION = 4.0  # the cost of parting a paragraph from what it leads into
 # A longtable that finds no room starts a page, and would leave its heading behind.
 ROOM_FOR_TABLE = r"\ifdim\dimexpr\pagegoal-\pagetotal<14em \newpage\fi"
@@ -67,9 +67,10 @@ def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
     medium = page_of(style).text
     medium = medium.within(medium.room / HEADING)
     heading = shortened(title, medium, 2)
-    again = wrapped((title, CONTINUED), medium)
-    # A title that "(continued)" would push to a further line is only repeated.
-    again = again if len(again) <= max(1, len(heading)) else heading
+    # The title of a further frame must take no more lines than that of the first.
+    marked = (wrapped((title, ending), medium) for ending in CONTINUED)
+    again = next((lines for lines in marked if len(lines) <= max(1, len(heading))), heading)
+    placing = "[t]" if style.layout == "beamer" else ""  # a user's deck keeps its own
     page = page_of(style, TITLE_LINE * max(0, len(heading) - 1))
     flows: list[Flow] = []
     for before, block in zip([None, *blocks], blocks, strict=False):
@@ -83,7 +84,7 @@ def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
         pieces = [flow.source(part, cover, frame.spare) for flow, part in frame.pieces]
         # A display brings its own space after it.
         body = "".join(p + ("\n\n" if p.endswith("{align*}") else "\\par\\medskip\n") for p in pieces[:-1])
-        opening = rf"\begin{{frame}}[t]{{{paragraph(again if count else heading)}}}"
+        opening = rf"\begin{{frame}}{placing}{{{paragraph(again if count else heading)}}}"
         written.append("\n".join([opening, rf"\parskip=0pt {SKIPS}", body + pieces[-1], r"\end{frame}"]))
     return written
 

@@ -9,12 +9,13 @@ from exactfit.algebra.printing.tex_text import escape
 from exactfit.document import Paragraph, Steps
 from exactfit.writers.breaking import wrapped
 from exactfit.writers.latex.frames import Cover, Flow, Slice
-from exactfit.writers.latex.metrics import DISPLAY, size
 from exactfit.writers.latex.page import Page, line_height, maths, paragraph
+from exactfit.writers.metrics import DISPLAY, size
 from exactfit.writers.steps import Line, SetStep, arranged
 
 # What it costs to start a frame at each kind of place; a further frame costs about 8.
 BETWEEN_STEPS, BEFORE_PARAGRAPH, IN_CALCULATION, IN_STEP, IN_PARAGRAPH, NEVER = 0, 1, 2.5, 10, 10, 40
+BEFORE_ENTRY = -3  # a paragraph that opens in bold starts something new
 
 # Heights in ems. Two tall lines stand APART, and a step is kept on one page up to LONGEST_TIED.
 STRUT_HEIGHT, STRUT_DEPTH, JOT, APART = 0.87, 0.38, 0.38, 0.3
@@ -27,9 +28,8 @@ def paragraph_flow(block: Paragraph, page: Page) -> list[Flow]:
     def source(part: range, cover: Cover, spare: float) -> str:
         return r"\noindent " + cover(paragraph(lines[part.start : part.stop]), True)
 
-    slices = [
-        Slice(line_height(mark), IN_PARAGRAPH if i else BEFORE_PARAGRAPH) for i, mark in enumerate(lines)
-    ]
+    first = BEFORE_ENTRY if lines and lines[0].parts[0].kind == "strong" else BEFORE_PARAGRAPH
+    slices = [Slice(line_height(mark), IN_PARAGRAPH if i else first) for i, mark in enumerate(lines)]
     return [Flow(slices, BLOCK_SKIP, source)] if lines else []
 
 

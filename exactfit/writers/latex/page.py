@@ -6,7 +6,7 @@ from exactfit.algebra.printing.as_latex import to_latex
 from exactfit.algebra.printing.marks import Mark
 from exactfit.algebra.printing.tex_text import escape
 from exactfit.writers.breaking import Medium, spans
-from exactfit.writers.latex.metrics import BASELINE, DISPLAY, TEXT, size
+from exactfit.writers.metrics import BASELINE, DISPLAY, TEXT, size
 from exactfit.writers.style import Style
 
 # Width and height in ems. A user's own page is not known, so `fragment` takes the narrowest standard
@@ -65,8 +65,3 @@ def paragraph(lines: list[Mark]) -> str:
 def line_height(mark: Mark) -> float:
     _, height, depth = size(mark, TEXT)
     return max(BASELINE, height + max(depth, 0.25) + 0.1)
-
-
-def screen(style: Style) -> Medium:
-    """Displayed maths in a browser, whose fonts are near enough to TeX's and whose page has no foot."""
-    return Medium(lambda mark: size(mark, DISPLAY).width, 40, style.decimal_mark)

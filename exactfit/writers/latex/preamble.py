@@ -7,6 +7,7 @@ from exactfit.algebra.printing.tex_text import FOREIGN, FOREIGN_DEFINITION
 # Each package, and what in the body calls for it.
 PACKAGES = {
     "amsmath": "",
+    "amssymb": r"\widehat",  # for its wider hats
     "booktabs": r"\toprule",
     "longtable": r"\begin{longtable}",
     "pgfplots": r"\begin{axis}",

@@ -4,8 +4,8 @@ from exactfit.algebra.printing.marks import Mark, row
 from exactfit.document import Table
 from exactfit.writers.latex.blocks import BLOCK_SKIP, STRUT_DEPTH, STRUT_HEIGHT
 from exactfit.writers.latex.frames import Cover, Flow, Slice
-from exactfit.writers.latex.metrics import TEXT, size
 from exactfit.writers.latex.page import Page, line
+from exactfit.writers.metrics import TEXT, size
 from exactfit.writers.tables import Piece, fitted
 
 # What it costs to start a frame at each kind of place; a further frame costs about 8.
@@ -31,7 +31,7 @@ def _height(marks: tuple[Mark, ...]) -> float:
     return max(height, STRUT_HEIGHT) + max(depth, STRUT_DEPTH)
 
 
-def _flow(piece: Piece, page: Page, gap: float) -> Flow:
+def _flow(piece: Piece, page: Page) -> Flow:
     every = piece.rows + piece.footer
     spaced = any(len(lines) > 1 for lines in every)
     overhead = sum(map(_height, piece.header)) + 2 * RULE + BLOCK_SKIP + 0.3
@@ -46,7 +46,8 @@ def _flow(piece: Piece, page: Page, gap: float) -> Flow:
             cost = IN_ROW if i else between + STRANDED_ROW * stranded if k else 0
             rows.append((before, _cells(marks)))
             slices.append(Slice(_height(marks) + RULE * bool(before), cost))
-    join = "" if gap == GAP else rf"@{{\hspace{{{gap}em}}}}"
+    gap = (page.text.room - sum(piece.widths)) / max(1, len(piece.widths) - 1)
+    join = "" if round(gap, 2) >= GAP else rf"@{{\hspace{{{gap:.2f}em}}}}"
     columns = "@{}" + join.join("l" if left else "r" for left in piece.left) + "@{}"
     top = [r"\toprule", *map(_cells, piece.header), *[r"\midrule"] * bool(piece.header)]
 
@@ -65,7 +66,7 @@ def _flow(piece: Piece, page: Page, gap: float) -> Flow:
 
 
 def table_flow(block: Table, page: Page) -> list[Flow]:
-    gap, pieces = GAP, fitted(block, page.text, GAP)
+    pieces = fitted(block, page.text, GAP)
     if len(pieces) > 1 and len(closer := fitted(block, page.text, NARROW_GAP)) < len(pieces):
-        gap, pieces = NARROW_GAP, closer
-    return [_flow(piece, page, gap) for piece in pieces]
+        pieces = closer
+    return [_flow(piece, page) for piece in pieces]

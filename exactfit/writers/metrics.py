@@ -11,6 +11,8 @@ from typing import NamedTuple
 from exactfit.algebra.printing.marks import NOTHING, Mark, clusters, holds, is_nested, is_tall
 from exactfit.algebra.printing.matrices import columns_of
 from exactfit.algebra.printing.tex_text import FOREIGN, escape
+from exactfit.writers.breaking import Medium
+from exactfit.writers.style import Style
 
 DISPLAY, TEXT, SCRIPT = 0, 1, 2
 BASELINE, AXIS = 1.25, 0.25
@@ -157,7 +159,13 @@ def size(mark: Mark, style: int) -> Size:
             spare = (-(height + depth + 0.19) % 0.6) / 2
             return Size(width + 1.06, height + 0.23 + spare, depth + spare)
         case "accent":
-            return Size(max(width, 0.56), height + (0.3 if mark.text == "hat" else 0.15), depth)
+            rise = 0.2 if mark.text == "bar" else 0.3 if width < 1.5 else 0.45
+            return Size(max(width, 0.56), height + rise, depth)
         case "box":
             return Size(width + 0.7, height + 0.34, depth + 0.34)
     return Size(max(width, SCRIPT_WIDTH * text_width(mark.text)), height, depth + 0.95)  # a note
+
+
+def screen(style: Style) -> Medium:
+    """Displayed maths in a browser, whose fonts are near enough to TeX's and whose page has no foot."""
+    return Medium(lambda mark: size(mark, DISPLAY).width, 40, style.decimal_mark)
