@@ -57,12 +57,20 @@ def plain_decimals(texts: Any, mark: str = ".") -> Column | None:
     bare = rf"^[+-]?(\d{{1,400}}([{mark}]\d{{1,400}})?|[{mark}]\d{{1,400}})([eE][+-]?\d{{1,3}})?$"
     if not pc.all(pc.match_substring_regex(texts, bare), skip_nulls=False).as_py():
         return None
-    exponents: Any = 0
-    texts = pc.ascii_lower(pc.ascii_ltrim(texts, "+"))
-    if pc.any(pc.match_substring(texts, "e")).as_py():
-        parts = pc.extract_regex(texts, r"(?P<digits>[^e]*)e?\+?(?P<exponent>.*)")
-        texts, written = pc.struct_field(parts, "digits"), pc.struct_field(parts, "exponent")
-        exponents = to_numpy(pc.cast(pc.ascii_lpad(written, 1, "0"), "int64"))
+    return _decimals(pc.ascii_lower(pc.ascii_ltrim(texts, "+")), mark)
+
+
+def _decimals(texts: Any, mark: str) -> Column:
+    import pyarrow.compute as pc
+
+    exponents = np.zeros(len(texts), np.int64)
+    scientific = pc.match_substring(texts, "e")
+    if pc.any(scientific).as_py():
+        written = pc.list_element(pc.split_pattern(texts.filter(scientific), "e"), 1)
+        exponents[to_numpy(pc.indices_nonzero(scientific))] = to_numpy(
+            pc.ascii_ltrim(written, "+").cast("int64")
+        )
+        texts = pc.list_element(pc.split_pattern(texts, "e"), 0)
     point = to_numpy(pc.find_substring(texts, mark)).astype(np.int64)
     places = np.where(point < 0, 0, to_numpy(pc.binary_length(texts)) - point - 1) - exponents
     return _scaled(pc.replace_substring(texts, mark, ""), places)
@@ -91,10 +99,10 @@ def number_column(values: NDArray[Any]) -> Column | None:
         return Column(values.astype(np.int64, copy=False) if fits else values.tolist())
     if values.dtype == np.float64 and (column := short_decimals(values)) is not None:
         return column
-    if values.dtype not in (np.float32, np.float64) or len(values) < 1000:
+    if values.dtype not in (np.float32, np.float64) or len(values) < 1000 or not np.isfinite(values).all():
         return None
     import pyarrow as pa
 
     buffer = pa.py_buffer(np.ascontiguousarray(values))
     floats = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
-    return plain_decimals(floats.cast("string"))
+    return _decimals(floats.cast("string"), ".")

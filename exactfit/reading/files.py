@@ -48,7 +48,7 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text, with every line ending in a line feed, and the encoding that it had."""
     from bs4.dammit import UnicodeDammit
 
-    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"])
+    found = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252", "latin-1"])
     text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     return text, found.original_encoding or "utf-8"
 
@@ -62,7 +62,8 @@ def read_toml(path: FilePath) -> dict[str, Any]:
     """A float becomes a `Decimal` with the digits that were typed."""
     import tomllib
 
-    text = read_text(path)
+    # Text copied from a web page brings its code fence and no-break spaces along.
+    text = re.sub(r"(?m)^```\w*$", "", read_text(path)).replace("\u00a0", " ")
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:

@@ -17,7 +17,8 @@ _MAX_SERIES = 50  # rows of a table that is laid out in rows
 
 
 class NoRows(InputError):
-    """There are no numbers at all."""
+    def __init__(self, source: str) -> None:
+        super().__init__(f"There are no rows of numbers in {source}. Give a table with columns for x and y.")
 
 
 class Grid(Table):
@@ -47,9 +48,7 @@ class Grid(Table):
         head = [row for row in rows[: HEAD_LINES + 1] if row[0] < rows[0][0] + HEAD_LINES]
         layout = find_layout(head, "" if self._lines else separator)
         if layout is None:
-            raise NoRows(
-                f"There are no rows of numbers in {source}. Give a table with a column for x and for y."
-            )
+            raise NoRows(source)
         self.layout: Layout = layout
         self.rows, self.head = rows[layout.start :], head[layout.start :]
         self.names = layout.names
@@ -71,7 +70,9 @@ class Grid(Table):
         """The rows past the head that may show a decimal mark."""
         return self.rows[len(self.head) :]
 
-    def parts(self, columns: Sequence[int], cells: CellReader) -> Iterable[Iterable[Row] | Block]:
+    def parts(
+        self, columns: Sequence[int], cells: CellReader, omissions: Omissions
+    ) -> Iterable[Iterable[Row] | Block]:
         """The rows in order. A run of plain rows may come as a finished block."""
         return [self.rows]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from exactfit.reading.cells import is_blank, is_empty, is_number, is_word
+from exactfit.reading.cells import is_blank, is_number, is_word
 from exactfit.reading.labels import are_row_numbers, is_remark, is_unit
 from exactfit.reading.splitting import ALIGNED
 
@@ -47,9 +47,12 @@ def _has_years(cells: Cells, below: list[Cells], columns: Sequence[int]) -> bool
 
 def _has_units(cells: Cells) -> bool:
     """Units, or the (1) (2) (3) with which statistical tables number their columns."""
-    filled = [str(cell) for cell in cells if not is_empty(cell)]
+    filled = [str(cell) for cell in cells if cell != ""]
     numbering = len(filled) > 1 and filled == [f"({j})" for j in range(1, len(filled) + 1)]
-    return numbering or (bool(filled) and all(is_unit(cell) and not is_number(cell) for cell in filled))
+    return numbering or (
+        bool(filled)
+        and all(cell in ("-", "–", "—") or (not is_number(cell) and is_unit(cell)) for cell in filled)
+    )
 
 
 def find_header(

@@ -20,7 +20,7 @@ _STYLE = (
     r"\\(?:text(?:bf|it|rm|sf|tt)?|math(?:bf|it|rm|sf)|emph|boldsymbol|bm|num|si|unit|mbox)"
     r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
-_POINT = r"[(\[]([^()\[\]]*\d[^()\[\]]*)[)\]]"
+_POINT = r"[(\[](?=[^()\[\]\d]*\d)([^()\[\]]*)[)\]]"
 
 
 def _letter(command: re.Match[str]) -> str:

@@ -65,7 +65,7 @@ def _value(found: re.Match[str], power: str | None) -> Number:
     if exponent.copy_abs() > MAX_EXPONENT:
         raise InputError(f"{quoted(found[0])} is out of range: an exponent is at most ±{MAX_EXPONENT}.")
     shift = int(exponent) - len(places)
-    written = Decimal(f"{whole}{places}e{shift}")
+    written = Decimal(f"0{whole}{places}e{shift}")
     if not period:
         return written
     return Fraction(written) + Fraction(Decimal(f"{period}e{shift}")) / (Fraction(10) ** len(period) - 1)
@@ -138,7 +138,7 @@ def parse_number(text: str, mark: str) -> Number | None:
         return Decimal(text.replace(",", "."))
     if not any(letter.isnumeric() for letter in text):
         return None
-    text = " ".join(text.split())
+    text = " ".join(text.replace("．", ".").split())
     if text[0] == text[-1] == "$":
         text = text[1:-1].strip()
     found = _dressing().fullmatch(text)

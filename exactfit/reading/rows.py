@@ -91,7 +91,7 @@ class Pass:
         yield held
 
     def _all_blocks(self) -> Iterator[Block]:
-        for part in self.grid.parts(self.columns, self.cells):
+        for part in self.grid.parts(self.columns, self.cells, self.omissions):
             if isinstance(part, Block):
                 self._end_prose()
                 self.last, self.after_summary = None, False
@@ -146,16 +146,15 @@ class Pass:
         return False
 
     def _is_prose(self, row: Sequence[Any]) -> bool:
-        cells = [row[j] for j in self.layout.numeric if j < len(row)]
-        numbers = sum(map(is_number, cells))
-        if numbers and (len(row) == self.width or numbers > sum(map(is_word, cells))):
+        """Whether it reads as a sentence, and not as a row of data with bad cells."""
+        cells = [row[j] for j in self.layout.numeric if j < len(row) and row[j] != ""]
+        if len(row) == self.width:
+            shaped = len(cells) > (0 if self.layout.labels else 1) or any(map(is_number, cells))
+        else:
+            shaped = sum(map(is_number, cells)) > sum(map(is_word, cells))
+        if shaped or not is_word(next(cell for cell in row if cell != "")):
             return False
-        if len(row) == self.width and sum(map(is_word, cells)) > 1:
-            return False
-        if self.layout.labels and len(row) == self.width and any(cell != "" for cell in cells):
-            return False
-        text = next(cell for cell in row if cell != "")
-        return is_word(text) and bool(re.search(r"[^\W\d]{2}|^\*", " ".join(map(str, row))))
+        return bool(re.search(r"(?<!\w)[^\W\d]{2}|^\*", " ".join(map(str, row))))
 
     def _end_prose(self) -> None:
         """Words between rows of data are no footnote: they stop the pass, or go as missing values."""

@@ -52,6 +52,8 @@ def _named_columns(data: Any) -> tuple[Iterable[tuple[object, Any]], tuple[str, 
 
 def _columns_of(matrix: Any, name: str) -> list[Any]:
     """The columns of a 2-D array, a sympy matrix or a list of rows."""
+    if hasattr(matrix, "get_columns"):  # polars, which iterates over its columns
+        return list(matrix.get_columns())
     if getattr(matrix, "ndim", None) == 2:
         return [values for _, values in matrix.items()] if hasattr(matrix, "items") else list(matrix.T)
     rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix

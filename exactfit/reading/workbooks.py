@@ -57,9 +57,7 @@ def read_workbook(
         ) from None
     tables = [name for name, found in grids.items() if len(found.numeric) > 1] or list(grids)[:1]
     if not tables:
-        raise InputError(
-            f"There are no rows of numbers in {source}. Give a table with a column for x and for y."
-        )
+        raise NoRows(source)
     if len(tables) > 1:
         raise InputError(f"{source} has tables on the sheets {', '.join(tables)}. Choose one with --sheet.")
     return grids[tables[0]]

@@ -170,6 +170,7 @@ ROWS = [[1, 0], [1, 1], [1, 2]]
         (r"\begin{pmatrix}1&0\\1&1\\1&2\end{pmatrix}", r"\begin{pmatrix}6\\0\\0\end{pmatrix}"),
         (ROWS, [[6], [0], [0]]),
         (np.array(ROWS), np.array([6, 0, 0])),
+        (pl.DataFrame(ROWS, orient="row"), pl.Series([6, 0, 0])),
         (sympy.Matrix(ROWS), sympy.Matrix([6, 0, 0])),
     ],
 )

@@ -23,6 +23,10 @@ def test_a_problem_file(tmp_path, encoding):
     assert values(read_table(problem.data)) == exact("1.00000000000000000001 2", "1/3 100")
 
 
+def test_a_problem_copied_from_a_web_page(tmp_path):
+    assert load(tmp_path, "```toml\ndegree =\u00a02\n```\n").degree == 2
+
+
 def test_options_win(tmp_path):
     text = 'claims = ["a"]\ndegree = 2\nno_intercept = true\ndecimal_mark = ","\nfile = "six.csv"'
     problem = load(tmp_path, text, claims=["b"], degree="3", no_intercept=None, predict="2,5")

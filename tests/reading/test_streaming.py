@@ -1,6 +1,7 @@
 """A long file reads exactly as a short one does."""
 
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -83,6 +84,15 @@ def test_a_late_row_that_is_not_data(tmp_path, monkeypatch, row, after):
     columns, _, notes = both_ways(tmp_path, text, monkeypatch, drop_missing=True)
     assert len(columns[0]) == ROWS + after.count("\n")
     assert f"line {ROWS + 2}" in notes[0]
+
+
+def test_missing_values_throughout(tmp_path, monkeypatch):
+    text = re.sub(r"(?m)-\d+\.\d\d7$", "NA", re.sub(r"(?m)^\d+\.\d\d3", "", PLAIN))
+    columns, _, notes = both_ways(tmp_path, text, monkeypatch, drop_missing=True)
+    dropped = sum(line.startswith(",") or line.endswith("NA") for line in text.splitlines())
+    assert len(columns[0]) == ROWS - dropped
+    assert f"Left out {dropped} rows" in notes[0]
+    assert "'4O'" in both_ways(tmp_path, text + "4O,NA\n", monkeypatch, drop_missing=True)
 
 
 def test_a_total_with_no_label(tmp_path, monkeypatch):
