@@ -1,33 +1,46 @@
 """One pass over the rows of a grid, which tells data from comments, totals and footnotes."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from exactfit.errors import InputError
 from exactfit.reading.cells import CellReader, Value, column_of, is_blank, is_number, is_word
 from exactfit.reading.labels import is_everyday, is_remark, is_summary
+from exactfit.reading.layout import Layout
 from exactfit.reading.numbers import quoted
 from exactfit.reading.omissions import MISSING, SUMMARY, TEXT, Omissions, empty_cell
 from exactfit.reading.splitting import ALIGNED, Row
 from exactfit.reading.table import Block
 from exactfit.reading.totals import Totals, is_mean_of
 
-if TYPE_CHECKING:
-    from exactfit.reading.grid import Grid
-
 BLOCK_ROWS = 20_000
 
 
+class Rows(Protocol):
+    """What a pass needs of a grid."""
+
+    layout: Layout
+    head: list[Row]
+    source: str
+    unit: str
+    separator: str | None
+    drop_missing: bool
+
+    def place(self, number: int, column: int | None = None) -> str: ...
+
+    def parts(
+        self, columns: Sequence[int], cells: CellReader, omissions: Omissions
+    ) -> Iterable[Iterable[Row] | Block]: ...
+
+
 class Pass:
-    def __init__(self, grid: Grid, columns: Sequence[int], cells: CellReader) -> None:
+    def __init__(self, grid: Rows, columns: Sequence[int], cells: CellReader) -> None:
         self.grid, self.layout, self.columns, self.cells = grid, grid.layout, columns, cells
         self.omissions = Omissions(grid.unit)
         for line in self.layout.above:
             self.omissions.add(TEXT, line)
-        self.width = len(grid.names)
+        self.width = len(grid.layout.names)
         # A label that every row has, such as the "Total" of a column of sexes, marks no summary.
         self.watched = {
             j
@@ -110,7 +123,7 @@ class Pass:
                 yield self._block(lines, values)
 
     def _block(self, lines: list[int], values: list[list[Value]]) -> Block:
-        names = (self.grid.names[j] for j in self.columns)
+        names = (self.layout.names[j] for j in self.columns)
         columns = dict(zip(names, map(column_of, zip(*values, strict=True)), strict=True))
         return Block(columns, lambda i: f"{self.grid.unit} {lines[i]}")
 

@@ -46,7 +46,7 @@ def _piped(line: str) -> list[str]:
     if set(cells) == {"-"}:  # the shortest rule
         return []
     if "$" in line:
-        from exactfit.reading.markup import plain
+        from exactfit.reading.latex_cells import plain
 
         return [plain(cell) if re.fullmatch(r"\$.+\$", cell) else cell for cell in cells]
     return cells
