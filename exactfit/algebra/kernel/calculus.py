@@ -1,13 +1,14 @@
 """What sympy finds for the checker: derivatives, and the solution of the normal equations."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 import sympy
 
 from exactfit.algebra.kernel.field import Polynomial, Rejected
 from exactfit.algebra.kernel.meaning import INDEX, Sympy, matrix_symbol, translator, tree_of
 from exactfit.algebra.kernel.scope import Scope
+from exactfit.algebra.kernel.values import Rows
+from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Apply, Derivative, Expr, Mul, Sum, rewrite, walk
 
 
@@ -49,7 +50,7 @@ class Calculus:
             if self._is_function(node):
                 self.hold_fixed(body, variables)
             elif variables & self._scope.reach(body):
-                raise Rejected(f"{node} is held fixed, but its definition holds a variable")
+                raise Rejected(f"{unicode(node)} is held fixed, but its definition holds a variable")
 
     def differentiated(self, tree: Expr) -> Expr:
         """The tree with sympy's result in the place of each derivative."""
@@ -80,7 +81,7 @@ class Calculus:
         )
         return sympy.Add(*terms)
 
-    def _atom(self, key: Sequence[int] | Any) -> Sympy:
+    def _atom(self, key: Expr | Rows) -> Sympy:
         if isinstance(key, Expr):
             return self._meaning(key)
         moment = sympy.Symbol(f"sum{key}")

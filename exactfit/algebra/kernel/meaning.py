@@ -68,8 +68,6 @@ def translator(leaf: Callable[[Expr], Sympy | None]) -> Callable[[Expr], Sympy]:
                 return reduce(mul, map(meaning, factors))
             case Div(top, bottom):
                 return meaning(top) / meaning(bottom)
-            case Pow(base, exponent) if meaning(base).is_Number:  # 9^9^9 is not worked out
-                return sympy.Pow(meaning(base), meaning(exponent), evaluate=False)
             case Pow(base, exponent):
                 return meaning(base) ** meaning(exponent)
             case Call(function, argument):

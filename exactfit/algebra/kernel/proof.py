@@ -10,6 +10,7 @@ from exactfit.algebra.kernel.meaning import Sympy, exporter
 from exactfit.algebra.kernel.scope import Scope
 from exactfit.algebra.kernel.values import Shape, Value
 from exactfit.algebra.kernel.words import COV, DET, VAR, E, i, j
+from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import (
     Apply,
     Call,
@@ -24,6 +25,7 @@ from exactfit.algebra.tree import (
     Sym,
     equation,
     expr,
+    relation,
     substitute,
     total,
 )
@@ -90,7 +92,7 @@ class Proof:
             case (Apply(head, (matrix,)), Num(0)), ("≠",) if head == DET:
                 self.scope.invertible.add(self.scope.word(matrix))
             case _:
-                raise Rejected(f"{claim} cannot be assumed")
+                raise Rejected(f"{unicode(claim)} cannot be assumed")
         line = self._made(claim, "assumption")
         self._hypotheses += (line,)
         return line
@@ -123,7 +125,13 @@ class Proof:
         )
         for link in unproved:
             if not self._holds(*link, cited, slack):
-                raise Rejected(f"{link} does not follow")
+                raise Rejected(f"{unicode(relation(*link))} does not follow")
+        if (
+            not by
+            and claim == relation(claim.parts[0], ">", 0)
+            and (size := self._value(claim.parts[0]).ratio)
+        ):
+            self.scope.field.declare_positive(size)  # from here on it may divide
         return self._made(claim, "checked", tuple(by or ()))
 
     def _holds(self, left: Expr, kind: str, right: Expr, cited: Value, slack: Sequence[Expr]) -> bool:
@@ -154,21 +162,21 @@ class Proof:
         if self.scope.vanishes(there):
             raise Rejected("the derivative vanishes by definition, so it says nothing of the estimates")
         if not self.scope.vanishes(self._value(claim.parts[0]) - self._value(claim.parts[1]) - there):
-            raise Rejected(f"{claim} is not the derivative at the estimates")
+            raise Rejected(f"{unicode(claim)} is not the derivative at the estimates")
         return self._made(claim, "checked", (derivative,))
 
     def system(self, claim: Chain, lines: Sequence[Line]) -> Line:
         """A matrix times a column equals a column, where each row is one of the `lines`."""
         match claim:
-            case Chain((Mul((Matrix(rows), Matrix(unknowns))), Matrix(sides)), ("=",)):
+            case Chain((Mul((Matrix(rows), Matrix(column))), Matrix(sides)), ("=",)) if {
+                *map(len, column + sides)
+            } == {1} and {*map(len, (*rows, rows, column, sides))} == {len(lines)}:
                 for row, (side,), line in zip(rows, sides, lines, strict=True):
-                    left = total(
-                        Mul((entry, unknown)) for entry, (unknown,) in zip(row, unknowns, strict=True)
-                    )
+                    left = total(Mul((entry, *unknown)) for entry, unknown in zip(row, column, strict=True))
                     if not self.scope.vanishes(self.scope.value(left - side) - self._difference(line)):
-                        raise Rejected(f"{row} is not the equation that it cites")
+                        raise Rejected(f"{unicode(left)} is not from the equation that it cites")
                 return self._made(claim, "checked", tuple(lines))
-        raise Rejected(f"{claim} is not a system")
+        raise Rejected(f"{unicode(claim)} is not a square system")
 
     def confirm(self, objective: Apply, closed_forms: Sequence[Line]) -> None:
         """Each line runs from an estimate to its formula, in the order of the objective's arguments.
@@ -178,7 +186,7 @@ class Proof:
         formulas = {self._own(line).math.parts[0]: line.math.parts[-1] for line in closed_forms}
         for formula, found in zip(formulas.values(), self.calculus.solved(objective), strict=True):
             if not self.scope.vanishes(self._value(substitute(formula, formulas)) - self._value(found)):
-                raise Rejected(f"{formula} is not the solution that sympy finds")
+                raise Rejected(f"{unicode(formula)} is not the solution that sympy finds")
 
     def _value(self, tree: Expr) -> Value:
         return self.scope.value(self.calculus.differentiated(tree))

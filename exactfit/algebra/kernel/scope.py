@@ -12,6 +12,7 @@ from operator import mul
 from exactfit.algebra.kernel.field import Field, Ratio, Rejected
 from exactfit.algebra.kernel.values import Letter, Rows, Shape, Term, Value, Word, collected, scalar
 from exactfit.algebra.kernel.words import COV, EXPECTATION, IDENTITY, VAR, ZERO, E, n
+from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import (
     Add,
     Apply,
@@ -44,7 +45,7 @@ class Scope:
         self.invertible: set[Word] = set()
         self.positive_rows: set[Expr] = set()
         self._one = self.field.number(1)
-        self._values = {ZERO: Value({}), IDENTITY: Value({Term(): self._one}, ("n", "n"))}
+        self._values: dict[Expr, Value] = {ZERO: Value({}), IDENTITY: Value({Term(): self._one}, ("n", "n"))}
         self.add_scalar(n)
         self.field.declare_positive(self.field.atom(n))
 
@@ -68,7 +69,7 @@ class Scope:
     def _bind(self, name: Expr, value: Value) -> Value:
         taken = (*self.functions, EXPECTATION, VAR, COV)
         if name in self._values or (isinstance(name, Apply) and name.head in taken):
-            raise Rejected(f"{name} has a meaning already")
+            raise Rejected(f"{unicode(name)} has a meaning already")
         self._values[name] = value
         return value
 
@@ -122,13 +123,15 @@ class Scope:
                 return collected(self._summed(self.value(body)))
             case Apply(head, (variable,)) if head == EXPECTATION and not self.value(variable).shape:
                 return collected(self._expected(self.value(variable)))
-        if (body := self.unfolded(tree)) is None:
-            raise Rejected(f"{tree} has no meaning here")
-        return self.value(body)
+        if (meant := self.unfolded(tree)) is None:
+            raise Rejected(f"{unicode(tree)} has no meaning here")
+        return self.value(meant)
 
     def ratio(self, tree: Expr) -> Ratio:
         if (found := self.value(tree).ratio) is None:
-            raise Rejected(f"{tree} is not a number that differs from zero and is the same at every row")
+            raise Rejected(
+                f"{unicode(tree)} is not a number that differs from zero and is the same at every row"
+            )
         return found
 
     def word(self, tree: Expr) -> Word:
@@ -137,7 +140,7 @@ class Scope:
         match list(value.terms.items()), value.shape:
             case [(Term((), (), word), ratio)], (down, across) if ratio == self._one and down == across:
                 return word
-        raise Rejected(f"{tree} is not a square product of matrices")
+        raise Rejected(f"{unicode(tree)} is not a square product of matrices")
 
     def _moment(self, rows: Rows) -> Ratio:
         return self.field.atom(rows or n)

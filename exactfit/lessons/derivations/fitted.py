@@ -33,8 +33,8 @@ def line_script(title: Text, notation: Notation) -> Script:
 
 
 def define_residuals(script: Script, notation: Notation, intercept: Sym, slope: Sym) -> None:
-    script.define("The fitted values", y_hat, notation.line(intercept, slope * x_i))
-    script.define("The residuals", e_i, y_i - y_hat)
+    script.define("The fitted values and the residuals", y_hat, notation.line(intercept, slope * x_i))
+    script.define("The fitted values and the residuals", e_i, y_i - y_hat)
 
 
 def define_estimates(script: Script, notation: Notation, intercept: Sym, slope: Sym) -> tuple[Line, Line]:
@@ -42,8 +42,8 @@ def define_estimates(script: Script, notation: Notation, intercept: Sym, slope: 
     script.stage("estimates", "Means and centred sums")
     define_means(script)
     define_centred_sums(script)
-    assume_spread(script)
     script.section("The fitted line")
+    assume_spread(script)
     second = script.define("The least-squares estimates", slope, Sxy / Sxx)
     first = script.define("The least-squares estimates", intercept, y_bar - slope * x_bar)
     define_residuals(script, notation, intercept, slope)

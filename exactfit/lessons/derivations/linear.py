@@ -157,28 +157,28 @@ def as_system(script: Script, model: Linear, equations: Sequence[Line]) -> Line:
     return script.proof.system(equation(gram * unknowns, sides), equations)
 
 
-def eliminate(script: Script, model: Linear, equations: Sequence[Line], condition: Prose) -> list[Line]:
-    """Solve two normal equations, the coefficient of the last term first. They return in order."""
+def solve_pair(script: Script, model: Linear, equations: Sequence[Line], condition: Prose) -> list[Line]:
+    """The stages `system` and `solution` for two unknowns. The closed forms return in the model's order."""
+    script.stage("system", "Two linear equations in two unknowns")
+    together = ("Write ", equations[0], " and ", equations[1], " as one system")
+    script.put(together, as_system(script, model, equations))
     D, cross = Sym("D"), model.gram(0, 1)
-    script.define("The determinant of the system", D, product(*_n_first(model)) - cross**2)
+    diagonal = sorted((model.gram(0, 0), model.gram(1, 1)), key=lambda gram: gram != n)
+    determinant = product(*diagonal) - cross**2
+    script.define("The determinant of the normal equations", D, determinant)
     script.assume(condition, D, ">", 0)
-    found = []
-    for k, other in ((1, 0), (0, 1)):
+
+    def eliminate(other: int, k: int) -> Line:
         estimate, square = model.estimates[k], model.gram(other, other)
         top = square * model.right_side(k) - cross * model.right_side(other)
-        script.section(("Solving for ", estimate))
         taken = (cross, " times ", equations[other], " from ", square, " times ", equations[k])
-        alone = script.show(
-            ("To eliminate ", model.estimates[other], ", subtract ", taken),
-            D * estimate,
-            top,
-            by={equations[k]: square, equations[other]: -cross},
-        )
-        bottom = script.proof.scope.definitions[D]
-        found.append(script.show(("Divide by ", D), estimate, top / bottom, by={alone: 1 / D}, result=True))
-    script.proof.confirm(model.function, found[::-1])
-    return found[::-1]
+        reason = ("To eliminate ", model.estimates[other], ", subtract ", taken)
+        alone = script.show(reason, D * estimate, top, by={equations[k]: square, equations[other]: -cross})
+        return script.show(("Divide by ", D), estimate, top / determinant, by={alone: 1 / D}, result=True)
 
-
-def _n_first(model: Linear) -> list[Expr]:
-    return sorted((model.gram(0, 0), model.gram(1, 1)), key=lambda gram: gram != n)
+    script.stage("solution", ("Solving for ", model.estimates[1]))
+    second = eliminate(0, 1)
+    script.section(("Solving for ", model.estimates[0]))
+    found = [eliminate(1, 0), second]
+    script.proof.confirm(model.function, found)
+    return found

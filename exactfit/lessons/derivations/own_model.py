@@ -7,33 +7,36 @@ for a symbol of the derivation.
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from flint import fmpq, fmpq_mat
 
+from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.proof import Line, Proof
 from exactfit.algebra.kernel.words import DET, i, n
 from exactfit.algebra.model import Model, names_in
 from exactfit.algebra.notation import Notation
 from exactfit.algebra.printing import unicode
-from exactfit.algebra.tree import Add, Expr, Mul, Name, Neg, Num, Sym, substitute, total, walk
-from exactfit.document import Table
+from exactfit.algebra.tree import Add, Div, Expr, Mul, Name, Neg, Num, Sym, substitute, total, walk
+from exactfit.document import Table, Text
 from exactfit.errors import InputError
-from exactfit.lessons.derivations.abridge import WIDEST_MATRIX, abridged
+from exactfit.exact.real import approximate
+from exactfit.lessons.derivations.abridge import WIDEST, abridged
 from exactfit.lessons.derivations.linear import (
     ONE,
     Linear,
     as_system,
     derivative,
-    eliminate,
     places,
     powers,
     product,
     set_to_zero,
+    solve_pair,
     state_criterion,
 )
 from exactfit.lessons.derivations.script import Prose, Remark, Script
-from exactfit.lessons.derivations.symbols import kept, x, y
+from exactfit.lessons.derivations.symbols import kept, x, x_i, y
 
 MAX_TERMS = 50
 # A model with more coefficients than this is abridged.
@@ -48,6 +51,7 @@ def write(typed: Model, notation: Notation) -> tuple[Script, Criterion]:
             f"The model has {len(typed.terms)} terms, and a derivation takes at most {MAX_TERMS}. "
             "The topic 'matrix' covers any number."
         )
+    _refuse_valueless(typed)
     letters = _letters(typed)
     model = _linear(typed, letters, notation)
     size = len(model.terms)
@@ -58,9 +62,7 @@ def write(typed: Model, notation: Notation) -> tuple[Script, Criterion]:
     script = Script("The normal equations of a model", *_setting(model, letters), proof=proof)
     script.shorten = partial(abridged, longest=size - 1 if size > IN_FULL else MAX_TERMS)
     shown = range(size) if size <= IN_FULL else (0, 1, size - 1)
-    rest: Prose = (
-        f"Dots stand for the terms between. All {size} lines follow this pattern, and each was checked."
-    )
+    rest = f"Dots stand for the terms between. There are {size} such lines, one for each coefficient."
 
     script.stage("criterion", "The model")
     state_criterion(script, model)
@@ -79,12 +81,24 @@ def write(typed: Model, notation: Notation) -> tuple[Script, Criterion]:
 
     if size > 2:
         return script, model.criterion(script, _by_matrices(script, model, equations, notation))
-    script.stage("solution", "The determinant" if size == 2 else "The solution")
     if size == 2:
-        eliminate(script, model, equations, INDEPENDENT)
+        solve_pair(script, model, equations, INDEPENDENT)
     else:
         _by_division(script, model, equations[0])
     return script, model.criterion(script)
+
+
+def _refuse_valueless(typed: Model) -> None:
+    """sympy would try to work out a constant such as 9^9^9, and would carry on past 1/0."""
+    for node in walk((typed.response, typed.terms)):
+        constant = 1 / node.bottom if isinstance(node, Div) and names_in(node.top) else node
+        try:
+            if not names_in(constant):
+                approximate(evaluate(constant))
+        except ArithmeticError:
+            raise InputError(
+                f"In the model, {unicode(node)} has no value, or is too large. Correct it."
+            ) from None
 
 
 def _letters(typed: Model) -> dict[Name, Sym]:
@@ -104,8 +118,8 @@ def _linear(typed: Model, letters: Mapping[Name, Sym], notation: Notation) -> Li
         """A product of factors that each depend on the data, with brackets on those that need them."""
         if not all(map(names_in, powers(tree))):
             return kept(substitute(tree, letters))
-        loose = {factor: kept(factor) for factor in powers(tree) if isinstance(factor, Add | Neg)}
-        return substitute(product(*((loose.get(f, f)) ** k for f, k in powers(tree).items())), letters)
+        factors = ((kept(f) if isinstance(f, Add | Neg) else f) ** k for f, k in powers(tree).items())
+        return substitute(product(*factors), letters)
 
     terms = (ONE, *map(in_letters, typed.terms))
     order = places(notation) if typed.is_line else typed.indices
@@ -138,26 +152,16 @@ def _refuse_dependent(proof: Proof, model: Linear, letters: Mapping[Name, Sym]) 
 
 def _setting(model: Linear, letters: Mapping[Name, Sym]) -> list[Remark | Table]:
     fit = abridged(total(model.pieces(model.parameters)), IN_FULL)
-    best = (
-        ""
-        if model.parameters == model.estimates
-        else " A hat marks the least-squares value of a coefficient."
-    )
-    prose: list[Prose] = [
-        ("For each of ", n, " observations, the model fits ", model.response, " by ", fit, ".", best)
-    ]
-    renamed = {
-        name: letter
-        for name, letter in letters.items()
-        if not re.fullmatch("[xy][0-9]*", name.text) or name.text != _plain(letter)
-    }
-    if any(not isinstance(factor, Sym) for factor in powers(Mul((*model.terms, model.response)))):
+    prose: list[Prose] = [("In each of ", n, " observations, ", model.response, " is fitted by ", fit, ".")]
+    if model.parameters != model.estimates:
+        prose.append(" A hat marks the least-squares value of a coefficient.")
+    if not set(powers(Mul((*model.terms, model.response)))) <= set(letters.values()):
         prose.append(" Every term must have a value at every observation.")
     found: list[Remark | Table] = [Remark(tuple(prose))]
-    if renamed:
-        found.append(_table(("Letter", "Column"), [(letter, name.text) for name, letter in letters.items()]))
-    if len(model.terms) > IN_FULL and not _evident(model.terms, list(letters.values())):
-        found.append(_table(("Coefficient", "Term"), list(zip(model.parameters, model.terms, strict=True))))
+    if any(name.text != _plain(letter) for name, letter in letters.items()):
+        found.append(_key(("Letter", "Column"), [(letter, name.text) for name, letter in letters.items()]))
+    if len(model.terms) > IN_FULL and not _evident(model.terms):
+        found.append(_key(("Coefficient", "Term"), list(zip(model.parameters, model.terms, strict=True))))
     return found
 
 
@@ -166,22 +170,24 @@ def _plain(letter: Sym) -> str:
     return letter.letter + "".join(str(node.value) for node in walk(letter) if isinstance(node, Num))
 
 
-def _evident(terms: Sequence[Expr], letters: Sequence[Expr]) -> bool:
-    """Whether dots leave no doubt: the terms are the predictors in turn, or the powers of one."""
+def _evident(terms: Sequence[Expr]) -> bool:
+    """Whether dots leave no doubt: the terms are x₁, x₂, ... or x, x², ..."""
     terms = [term for term in terms if term != ONE]
-    return terms in (letters[: len(terms)], [product(letters[0] ** k) for k in range(1, len(terms) + 1)])
+    counts = range(1, len(terms) + 1)
+    return terms in ([x[k * i] for k in counts], [product(x_i**k) for k in counts])
 
 
-def _table(header: tuple[str, str], pairs: Sequence[tuple[Expr, Expr | str]]) -> Table:
+def _key(header: tuple[str, str], pairs: Sequence[tuple[Text, Text]]) -> Table:
     """A long key is set in two halves, side by side."""
     if len(pairs) <= IN_FULL:
         return Table(header, tuple(pairs))
     half = (len(pairs) + 1) // 2
-    right = [*pairs[half:], ("", "")]
-    return Table(header * 2, tuple((*a, *b) for a, b in zip(pairs[:half], right, strict=False)), keys=0)
+    rows = zip_longest(pairs[:half], pairs[half:], fillvalue=("", ""))
+    return Table(header * 2, tuple(left + right for left, right in rows), keys=0)
 
 
 def _by_division(script: Script, model: Linear, normal: Line) -> None:
+    script.stage("solution", "The solution")
     squares = model.gram(0, 0)
     if squares != n:
         script.assume("Assume that the term is not zero at every observation", squares, ">", 0)
@@ -198,7 +204,7 @@ def _by_matrices(script: Script, model: Linear, equations: Sequence[Line], notat
     script.proof.matrices({A: ("p", "p"), c: ("p", "1"), b_hat: ("p", "1")})
 
     script.stage("system", "One linear system")
-    dots = "; dots stand for the rows and columns between" if len(equations) > WIDEST_MATRIX else ""
+    dots = "; dots stand for the rows and columns between" if len(equations) > WIDEST else ""
     system = script.put(f"Each row is one normal equation{dots}", as_system(script, model, equations))
 
     script.stage("solution", "The solution")

@@ -63,8 +63,8 @@ class Script:
         self._last = line
         return line
 
-    def define(self, reason: Prose, name: Expr, body: Expr, result: bool = False) -> Line:
-        return self.put(reason, self.proof.define(name, body), result)
+    def define(self, reason: Prose, name: Expr, body: Expr) -> Line:
+        return self.put(reason, self.proof.define(name, body))
 
     def assume(self, reason: Prose, left: Expr, kind: Relation, right: Like) -> Line:
         return self.put(reason, self.proof.assume(relation(left, kind, right)))
@@ -81,17 +81,10 @@ class Script:
         claim = sides[0] if isinstance(sides[0], Chain) else equation(*sides)
         return self.put(reason, self.proof.check(claim, by, slack), result)
 
-    def then(
-        self,
-        reason: Prose,
-        side: Like,
-        kind: Relation = "=",
-        by: Multipliers | None = None,
-        slack: Sequence[Expr] = (),
-    ) -> Line:
+    def then(self, reason: Prose, side: Like, by: Multipliers | None = None) -> Line:
         """Carry on the equation above. Its left side is checked against this new right side."""
         above = self._last
         assert above and set(above.math.relations) == {"="}
         cited: Multipliers = {**({above: 1} if above.cites else {}), **(by or {})}
-        line = self.proof.check(relation(above.math.parts[0], kind, side), cited, slack)
+        line = self.proof.check(equation(above.math.parts[0], side), cited)
         return self.put(reason, line, continues=True)

@@ -59,9 +59,9 @@ def divisor_of(script: Script, divisor: str) -> Expr:
 def define_correlation(script: Script, r: Sym, divisor: str) -> None:
     """It needs the centred sums of both variables, and both of them to vary."""
     count = divisor_of(script, divisor)
-    script.define("Variances and covariance", var_x, Sxx / count)
-    script.define("Variances and covariance", var_y, Syy / count)
-    script.define("Variances and covariance", cov_xy, Sxy / count)
+    script.define("The centred sums, each over the same divisor", var_x, Sxx / count)
+    script.define("The centred sums, each over the same divisor", var_y, Syy / count)
+    script.define("The centred sums, each over the same divisor", cov_xy, Sxy / count)
     script.section("The correlation coefficient")
-    script.define("The correlation coefficient", r, cov_xy / Call("sqrt", var_x * var_y))
+    script.define("The covariance over the two standard deviations", r, cov_xy / Call("sqrt", var_x * var_y))
     script.then(("The divisor ", count, " cancels"), Sxy / Call("sqrt", Sxx * Syy))

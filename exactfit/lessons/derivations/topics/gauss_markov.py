@@ -73,7 +73,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
         ("read every expectation as conditional on the ", x_i, "."),
     )
     script.section("Assumptions about the errors")
-    script.put(("Mean zero: nothing that is left out of the model moves with ", x), mean)
+    script.put(("Mean zero at every ", x_i, ", so no omitted variable moves with ", x), mean)
     script.put("The same variance at every point (homoscedasticity)", spread)
     script.put(("No correlation between different points ", i, " and ", j), apart)
     script.say("The errors need not be normal.")
@@ -82,23 +82,30 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
 
     script.stage("linearity", "Weights for the slope")
     script.define("Fixed weights for the slope", k_i, dx / Sxx)
-    script.show("Deviations from a mean sum to zero", Sum(k_i), 0)
-    script.show(("So the mean may be taken off ", x_i), Sum(k_i * x_i), Sum(dx**2) / Sxx, 1)
-    squares = script.show("Square and sum", Sum(k_i**2), Sxx / Sxx**2, 1 / Sxx)
+    sums = "Three sums follow, since deviations from a mean sum to zero"
+    script.show(sums, Sum(k_i), 0)
+    script.show(sums, Sum(k_i * x_i), Sum(dx**2) / Sxx, 1)
+    squares = script.show(sums, Sum(k_i**2), Sxx / Sxx**2, 1 / Sxx)
     script.section("The slope is linear in the errors")
     script.show(("The weights sum to zero, so ", y_bar, " drops out"), b_hat, Sum(k_i * dy), Sum(k_i * y_i))
-    script.then("Put in the model", notation.line(a * Sum(k_i), b * Sum(k_i * x_i)) + Sum(k_i * eps_i))
+    script.then("Substitute the model", notation.line(a * Sum(k_i), b * Sum(k_i * x_i)) + Sum(k_i * eps_i))
     slope = script.then("The first two sums are known", b + Sum(k_i * eps_i))
-    script.section("So is the intercept")
+    script.section("Weights for the intercept")
     script.define("Fixed weights for the intercept", g_i, 1 / n - x_bar * k_i)
-    script.show("Write the mean and the slope as sums", a_hat, Sum(g_i * y_i))
-    script.then("Put in the model", notation.line(a * Sum(g_i), b * Sum(g_i * x_i)) + Sum(g_i * eps_i))
-    intercept = script.then(("The sums of the ", k_i, " settle the first two"), a + Sum(g_i * eps_i))
+    known = ("From the sums for the ", k_i)
+    script.show(known, Sum(g_i), 1 - x_bar * Sum(k_i), 1)
+    script.show(known, Sum(g_i * x_i), x_bar - x_bar * Sum(k_i * x_i), 0)
+    script.section("The intercept is linear in the errors")
+    script.show(
+        "Write the mean and the slope as sums", a_hat, Sum(y_i) / n - x_bar * Sum(k_i * y_i), Sum(g_i * y_i)
+    )
+    script.then("Substitute the model", notation.line(a * Sum(g_i), b * Sum(g_i * x_i)) + Sum(g_i * eps_i))
+    intercept = script.then("The first two sums are known", a + Sum(g_i * eps_i))
 
     script.stage("unbiasedness", "The estimates are unbiased")
-    reason = ("Take expectations in ", slope, ", and use ", mean)
-    script.show(reason, E(b_hat), b + Sum(k_i * E(eps_i)), b, result=True)
-    script.show(("Likewise in ", intercept), E(a_hat), a + Sum(g_i * E(eps_i)), a, result=True)
+    script.show(("Take expectations in ", slope), E(b_hat), b + Sum(k_i * E(eps_i)))
+    script.show(("By ", mean), E(b_hat), b, result=True)
+    script.show(("Likewise from ", intercept), E(a_hat), a, result=True)
     script.say("Over repeated samples, each estimate is right on average.")
 
     script.stage("variances", "The variance of the slope")
@@ -110,25 +117,30 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.show(("In the same way, from ", intercept), VAR(a_hat), sigma**2 * Sum(g_i**2))
     script.then("Expand the square", sigma**2 * (1 / n - (2 * x_bar / n) * Sum(k_i) + x_bar**2 * Sum(k_i**2)))
     script.show(
-        ("Put in the sums of the ", k_i), VAR(a_hat), sigma**2 * (1 / n + x_bar**2 / Sxx), result=True
+        ("Substitute the sums of the ", k_i), VAR(a_hat), sigma**2 * (1 / n + x_bar**2 / Sxx), result=True
     )
-    script.show("And the covariance", COV(a_hat, b_hat), sigma**2 * Sum(g_i * k_i), -(sigma**2 * x_bar / Sxx))
+    script.section("The covariance of the two estimates")
+    script.show(("By ", slope, " and ", intercept), COV(a_hat, b_hat), sigma**2 * Sum(g_i * k_i))
+    script.then("Multiply out", sigma**2 * (Sum(k_i) / n - x_bar * Sum(k_i**2)))
+    script.show(
+        ("Substitute the sums of the ", k_i), COV(a_hat, b_hat), -(sigma**2 * x_bar / Sxx), result=True
+    )
 
-    _error_variance(script, b, b_hat, variance)
+    _error_variance(script, b, b_hat, slope, variance)
     _best(script, notation, a, b)
     return script, fitted_line("", notation)[1]
 
 
-def _error_variance(script: Script, b: Sym, b_hat: Sym, variance: Line) -> None:
+def _error_variance(script: Script, b: Sym, b_hat: Sym, slope: Line, variance: Line) -> None:
     script.stage("error-variance", "The residuals in terms of the errors")
     script.define("The mean error", eps_bar, (1 / n) * Sum(eps_i))
     script.define("The residual sum of squares", SSE, Sum(e_i**2))
-    script.show("Put in the model and the intercept", e_i, kept(eps_i - eps_bar) - (b_hat - b) * dx)
+    script.show("Substitute the model and the intercept", e_i, kept(eps_i - eps_bar) - (b_hat - b) * dx)
+    script.section("The residual sum of squares in terms of the errors")
     cross = 2 * (b_hat - b) * Sum(dx * eps_i)
     script.show("Square and sum", SSE, Sum((eps_i - eps_bar) ** 2) - cross + (b_hat - b) ** 2 * Sxx)
-    parts = script.then(
-        ("The middle sum is ", (b_hat - b) * Sxx), Sum(eps_i**2) - n * eps_bar**2 - (b_hat - b) ** 2 * Sxx
-    )
+    script.show(("The middle sum comes from ", slope), Sum(dx * eps_i), (b_hat - b) * Sxx)
+    parts = script.show("Collect terms", SSE, Sum(eps_i**2) - n * eps_bar**2 - (b_hat - b) ** 2 * Sxx)
     script.section("The expected residual sum of squares")
     expected = Sum(VAR(eps_i)) - n * VAR(eps_bar) - VAR(b_hat) * Sxx
     script.show(("Each square in ", parts, " is of something with mean zero"), E(SSE), expected)
@@ -146,7 +158,7 @@ def _best(script: Script, notation: Notation, a: Sym, b: Sym) -> None:
 
     script.stage("best", "A rival for the slope")
     script.define(("Any linear estimate, with fixed weights ", c_i), b_rival, Sum(c_i * y_i))
-    script.show("Put in the model", E(b_rival), notation.line(a * Sum(c_i), b * Sum(c_i * x_i)))
+    script.show("Substitute the model", E(b_rival), notation.line(a * Sum(c_i), b * Sum(c_i * x_i)))
     unbiased = "Assume that it is unbiased, whatever the true line"
     plain, crossed = (
         script.assume(unbiased, Sum(c_i), "=", 0),
@@ -170,12 +182,18 @@ def _best(script: Script, notation: Notation, a: Sym, b: Sym) -> None:
         script.assume(unbiased, Sum(u_i), "=", 1),
         script.assume(unbiased, Sum(u_i * x_i), "=", 0),
     )
+    script.section("The cross term for the intercept")
+    written = Sum(u_i) / n - x_bar * (Sum(u_i * x_i) - x_bar * Sum(u_i)) / Sxx - (1 / n + x_bar**2 / Sxx)
+    script.show("Multiply out", Sum(g_i * (u_i - g_i)), written)
     by = {plain: 1 / n + x_bar**2 / Sxx, crossed: -x_bar / Sxx}
-    cross = script.show("Then the cross term is zero", Sum(g_i * (u_i - g_i)), 0, by=by)
+    cross = script.then(("By ", plain, " and ", crossed), 0, by=by)
     script.section("No linear unbiased intercept is better")
     excess = sigma**2 * Sum((u_i - g_i) ** 2)
     more = script.show(
-        ("Variances add, and ", cross, " holds"), VAR(a_rival), VAR(a_hat) + excess, by={cross: 2 * sigma**2}
+        ("Expand the variance; the cross term is zero by ", cross),
+        VAR(a_rival),
+        VAR(a_hat) + excess,
+        by={cross: 2 * sigma**2},
     )
     no_less = relation(VAR(a_rival), "≥", VAR(a_hat))
     script.show("A sum of squares is never negative", no_less, by={more: 1}, slack=[excess], result=True)

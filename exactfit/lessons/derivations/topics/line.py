@@ -43,6 +43,7 @@ from exactfit.lessons.derivations.symbols import (
     x_bar,
     x_i,
     y_bar,
+    y_hat,
     y_i,
 )
 
@@ -74,10 +75,13 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     centre = script.show(("Divide by ", n), y_bar, notation.line(a_hat, b_hat * x_bar), by={split: 1 / n})
     script.say("So the line passes through the centre of mass ", point(x_bar, y_bar), ", whatever its slope.")
 
-    script.stage("centred", "The centred criterion")
+    script.stage("centred", "The best intercept for each slope")
+    in_means = -Num(2) * n * (y_bar - b * x_bar - a)
+    script.show(("For any slope ", b, ", write the derivative in means"), model.slope(first), in_means)
     script.say(
-        "For each slope ", b, " the best intercept is ", y_bar - b * x_bar, ". That leaves one unknown."
+        "It is zero where the intercept is ", y_bar - b * x_bar, ". That leaves the slope to be found."
     )
+    script.section("The centred criterion")
     centred = Apply(replace(SS, accent="tilde"), (b,))
     script.define(
         "The criterion at the best intercept", centred, SS(*in_order(notation, y_bar - b * x_bar, b))
@@ -103,17 +107,14 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     count = divisor_of(script, divisor)
     script.define("The variance and the covariance", var_x, (1 / count) * Sum(dx**2))
     script.define("The variance and the covariance", cov_xy, (1 / count) * Sum(dx * dy))
-    script.section("The slope and the intercept")
-    found = script.show(
-        ("In ", ratio, ", divide above and below by ", count),
-        b_hat,
-        cov_xy / var_x,
-        by={ratio: 1},
-        result=True,
-    )
-    intercept = script.show(
-        ("Solve ", centre, " for the intercept"), a_hat, y_bar - b_hat * x_bar, by={centre: -1}, result=True
-    )
+    script.say("The divisor is the same in both, so it cancels in their ratio.")
+
+    script.stage("solution", "The slope and the intercept")
+    scaled = ("In ", ratio, ", divide above and below by ", count)
+    found = script.show(scaled, b_hat, cov_xy / var_x, by={ratio: 1}, result=True)
+    solve = ("Solve ", centre, " for the intercept")
+    intercept = script.show(solve, a_hat, y_bar - b_hat * x_bar, by={centre: -1}, result=True)
     script.proof.confirm(model.function, in_order(notation, intercept, found))
-    script.say("The slope has the sign of the covariance, and does not depend on the choice of divisor.")
+    script.define("The fitted line", y_hat, notation.line(a_hat, b_hat * x_i))
+    script.then("In point-slope form", y_bar + b_hat * dx, by={intercept: 1})
     return script, model.criterion(script)

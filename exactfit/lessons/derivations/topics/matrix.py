@@ -12,6 +12,7 @@ from exactfit.algebra.tree import (
     Sym,
     Transpose,
     equation,
+    relation,
 )
 from exactfit.lessons.derivations.linear import (
     ONE,
@@ -65,7 +66,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     )
 
     script.stage("hat-matrix", "The hat matrix")
-    script.define("The hat matrix", H, X * inverse * T(X))
+    script.define(("A matrix that depends on ", X, " alone"), H, X * inverse * T(X))
     script.define("The fitted values and the residuals", Y_hat, X * b_hat)
     script.define("The fitted values and the residuals", e, Y - Y_hat)
     fitted = script.show(("By ", solution, ", ", H, " puts the hat on ", Y), Y_hat, H * Y, by={solution: X})
@@ -73,8 +74,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
 
     script.stage("projection", "The hat matrix is a projection")
     script.show(("It is symmetric, as ", gram, " is"), T(H), X * T(inverse) * T(X), H)
-    script.show("Apply it twice", H**2, X * inverse * kept(gram) * inverse * T(X))
-    script.then("The middle cancels", H)
+    script.show("Applying it twice changes nothing", H**2, X * inverse * kept(gram) * inverse * T(X), H)
     script.show(("It leaves the columns of ", X, " as they are"), H * X, X * inverse * kept(gram), X)
     script.say("So ", H, " is the orthogonal projection onto the space that the columns of ", X, " span.")
 
@@ -87,13 +87,14 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
         "Pythagoras’ theorem follows", T(Y) * Y, T(Y_hat) * Y_hat + T(e) * e, by={crossed: 2}, result=True
     )
 
-    script.stage("minimum", "No other coefficients do as well")
+    script.stage("minimum", "Any other coefficients")
     script.define("The gap between the two fits", d, X * (b_hat - b))
     script.show("Each error is a residual plus a gap", function, T(e + d) * (e + d))
-    script.then("Multiply out", T(e) * e + 2 * T(b_hat - b) * T(X) * e + T(d) * d)
-    script.then(
-        ("The middle term is zero by ", orthogonal), SS(b_hat) + T(d) * d, by={orthogonal: 2 * T(b_hat - b)}
-    )
-    script.then("A sum of squares is never negative", SS(b_hat), "≥", slack=[T(d) * d])
+    parts = script.then("Multiply out", T(e) * e + 2 * T(b_hat - b) * T(X) * e + T(d) * d)
+    script.section("No other coefficients do as well")
+    middle = ("The middle term of ", parts, " is zero by ", orthogonal)
+    more = script.show(middle, function, SS(b_hat) + T(d) * d, by={orthogonal: 2 * T(b_hat - b)})
+    no_less = relation(function, "≥", SS(b_hat))
+    script.show("A sum of squares is never negative", no_less, by={more: 1}, slack=[T(d) * d], result=True)
     script.say("A tie needs a gap of zero, which for independent columns means the same coefficients.")
     return script, Criterion(script.proof, function, (b_hat,), solution)

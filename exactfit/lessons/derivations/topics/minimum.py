@@ -19,10 +19,10 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     definition = confirm_estimates(script, model, notation, define_estimates(script, notation, a_hat, b_hat))
 
     script.stage("residuals", "Two facts about the residuals")
-    script.show("Put in the intercept", e_i, kept(dy) - b_hat * dx)
+    script.show("Substitute the intercept", e_i, kept(dy) - b_hat * dx)
     plain = script.show("Deviations from a mean sum to zero", Sum(e_i), Sum(dy) - b_hat * Sum(dx), 0)
     script.show(("By ", plain, ", the mean of ", x, " may be taken off"), Sum(x_i * e_i), Sum(dx * e_i))
-    crossed = script.show("Put in the slope", Sum(x_i * e_i), Sxy - b_hat * Sxx, 0)
+    crossed = script.show("Multiply out, then substitute the slope", Sum(x_i * e_i), Sxy - b_hat * Sxx, 0)
 
     script.stage("comparison", "Any other line")
     script.put(("The sum of squared errors of any line ", notation.line(a, b * x)), definition)
@@ -57,6 +57,6 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     first, _ = places(notation)
     script.show("One diagonal entry is positive", equation(second[first, first], 2 * n).then(">", 0))
     script.define("The determinant", Sym("D"), (2 * n) * kept(2 * Sum(x_i**2)) - (2 * Sum(x_i)) ** 2)
-    script.show("It is positive too", equation(Sym("D"), 4 * n * Sxx).then(">", 0), result=True)
+    script.show("It is positive too", equation(Sym("D"), 4 * n * Sxx).then(">", 0))
     script.say("So the sum of squares is strictly convex, and its one stationary point is its minimum.")
     return script, model.criterion(script)

@@ -6,12 +6,11 @@ from exactfit.algebra.notation import Notation
 from exactfit.algebra.tree import Sum
 from exactfit.lessons.derivations.fitted import line_script
 from exactfit.lessons.derivations.linear import (
-    as_system,
     differentiate,
-    eliminate,
     in_order,
     places,
     set_to_zero,
+    solve_pair,
     state_criterion,
     straight_line,
 )
@@ -40,16 +39,11 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.stage("derivatives", "The two partial derivatives")
     derivatives = [differentiate(script, model, k) for k in (0, 1)]
 
-    script.stage("system", "The normal equations")
+    script.stage("normal-equations", "The normal equations")
     equations = set_to_zero(script, model, derivatives)
-    script.section("Two linear equations in two unknowns")
-    script.put(
-        ("Write ", equations[0], " and ", equations[1], " as one system"), as_system(script, model, equations)
-    )
 
-    script.stage("solution", "The determinant")
     condition = ("Assume that the ", x_i, " are not all equal")
-    slope = eliminate(script, model, equations, condition)[second]
+    slope = solve_pair(script, model, equations, condition)[second]
 
     script.stage("centred", "The same solution from deviations")
     define_means(script)

@@ -31,7 +31,9 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.stage("slope", "Solving for the slope")
     (normal,) = set_to_zero(script, model, [derivative])
     script.assume(("Assume that the ", x_i, " are not all zero"), squares, ">", 0)
-    slope = script.show("Divide", b_hat, Sum(x_i * y_i) / squares, by={normal: 1 / squares}, result=True)
+    slope = script.show(
+        ("Solve ", normal), b_hat, Sum(x_i * y_i) / squares, by={normal: 1 / squares}, result=True
+    )
     script.proof.confirm(model.function, [slope])
 
     script.stage("minimum", "It is a minimum")
@@ -47,7 +49,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
 
     script.stage("decomposition", "The uncentred decomposition")
     expanded = Sum(y_hat**2) + 2 * b_hat * Sum(x_i * e_i) + Sum(e_i**2)
-    script.show("Square fit plus residual, and sum", Sum(y_i**2), expanded)
+    script.show("Each observation is fit plus residual; square and sum", Sum(y_i**2), expanded)
     script.then(
         ("The middle term is zero by ", crossed), Sum(y_hat**2) + Sum(e_i**2), by={crossed: 2 * b_hat}
     )

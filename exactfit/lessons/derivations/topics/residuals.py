@@ -39,7 +39,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.show("Write out the residuals", Sum(e_i), Sum(miss))
     plain = script.show(("By ", level), Sum(e_i), 0, by={level: MINUS_HALF}, result=True)
     script.show("So the fitted values have the same total as the data", Sum(y_hat), Sum(y_i), by={plain: -1})
-    script.say("This comes from the intercept. A line that is forced through the origin need not have it.")
+    script.say("Both facts come from the intercept. They can fail for a line forced through the origin.")
 
     script.stage("orthogonal", ("The residuals are orthogonal to ", x))
     script.show("Write out the residuals", Sum(x_i * e_i), Sum(x_i * miss))

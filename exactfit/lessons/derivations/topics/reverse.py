@@ -40,11 +40,13 @@ from exactfit.lessons.derivations.symbols import (
 
 
 def _reversed(notation: Notation) -> Notation:
-    """The same style in other letters."""
-    letters = "γδ" if notation.hats else "dc" if notation.slope_first else "cd"
-    if notation.slope.sub:
-        return replace(notation, intercept=Sym(letters[0])[0], slope=Sym(letters[0])[1])
-    return replace(notation, intercept=Sym(letters[0]), slope=Sym(letters[1]))
+    """The same letters, marked with the y that now predicts."""
+
+    def marked(index: int) -> Sym:
+        letter = notation.parameter(index)
+        return letter[Sym(f"{index}y") if letter.sub else y]
+
+    return replace(notation, intercept=marked(0), slope=marked(1))
 
 
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
@@ -69,7 +71,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     define_correlation(script, r, divisor)
 
     script.stage("product", "The product of the slopes")
-    script.show("Put in both slopes", b_hat * d_hat, (Sxy / Sxx) * (Sxy / Syy), Sxy**2 / (Sxx * Syy))
+    script.show("Substitute both slopes", b_hat * d_hat, (Sxy / Sxx) * (Sxy / Syy), Sxy**2 / (Sxx * Syy))
     product = script.show(("That is the square of ", r), b_hat * d_hat, r**2, result=True)
     script.show("Take the root", Call("abs", r), Call("sqrt", b_hat * d_hat))
     script.say("The root gives only the size of ", r, ". Its sign is the sign that both slopes share.")
@@ -81,5 +83,5 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     there_and_back = ("Predict ", y, " from ", x_i, ", then ", x, " from that prediction")
     script.show(there_and_back, other.line(c_hat, d_hat * y_hat), x_bar + b_hat * d_hat * dx)
     script.then(("By ", product), x_bar + r**2 * dx)
-    script.say("This leads back to ", x_i, " only if ", r**2, " is 1. Otherwise the two lines differ.")
+    script.say("This leads back to every ", x_i, " only if ", r**2, " is 1. Otherwise the two lines differ.")
     return script, model.criterion(script)

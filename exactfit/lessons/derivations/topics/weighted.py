@@ -8,6 +8,7 @@ from exactfit.algebra.notation import Notation
 from exactfit.algebra.tree import (
     Sum,
     Sym,
+    relation,
 )
 from exactfit.lessons.derivations.fitted import (
     define_residuals,
@@ -39,20 +40,20 @@ x_w, y_w = x_bar[Sym("w")], y_bar[Sym("w")]
 
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     a_hat, b_hat = notation.estimate(0), notation.estimate(1)
-    weights = Remark(("Point ", i, " has a weight ", w_i, ": the larger it is, the more that point counts."))
+    weights = Remark(("Point ", i, " has a weight ", w_i, ", often the reciprocal of its error variance."))
     script = Script("Weighted least squares", line_setting(notation, a_hat, b_hat), weights)
     model = replace(straight_line(notation), weight=w_i)
     script.proof.rows(w_i, x_i, y_i)
 
     script.stage("criterion", "The weighted criterion")
     script.assume("Assume that the weights are positive", w_i, ">", 0)
-    script.assume("Assume that the weights are positive", Sum(w_i), ">", 0)
+    script.show("Then so is their total", relation(Sum(w_i), ">", 0))
     state_criterion(script, model, "The weighted sum of squared errors")
 
     script.stage("derivatives", "The two partial derivatives")
     derivatives = [differentiate(script, model, k) for k in (0, 1)]
 
-    script.stage("system", "The weighted normal equations")
+    script.stage("normal-equations", "The weighted normal equations")
     equations = set_to_zero(script, model, derivatives)
     level, tilt = (equations[k] for k in places(notation))
 
