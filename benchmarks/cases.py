@@ -160,7 +160,7 @@ def cases(folder):
         "-o",
         folder / "sheets",
     )
-    workbook = peers.PANDAS.replace("read_csv", "read_excel")
+    workbook = peers.PANDAS.replace("read_csv(sys.argv[1])", 'read_excel(sys.argv[1], engine="calamine")')
     weights = numpy.random.default_rng(2).integers(1, 10**4, million) / 1000
     claims = ("--claim=slope = 1.2345", "--claim=r = 0.5", "--claim=s = 100")
     return [

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from exactfit.api.files import PathLike, write_file
+from exactfit.api.fits import Modelled
 from exactfit.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from exactfit.reading.recipe import Recipe
 
 
-class Made(Mapping[str, list[int]]):
+class Made(Mapping[str, list[int]], Modelled):
     """Constructed data, as a mapping of columns. Fitted with `model`, they give `coefficients` exactly."""
 
     def __init__(self, recipe: Recipe, constructed: Constructed, seed: str) -> None:

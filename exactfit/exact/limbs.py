@@ -50,6 +50,12 @@ def _split_list(integers: list[int]) -> Array:
     return limbs
 
 
+def as_int64(integers: list[int] | Array) -> Array | None:
+    """The integers in one dimension, if they fit."""
+    limbs = split(integers)
+    return None if len(limbs) > 3 else (limbs << (BITS * np.arange(len(limbs)))[:, np.newaxis]).sum(axis=0)
+
+
 def join(limbs: Array) -> list[int]:
     values = limbs[-1].astype(object)
     for limb in limbs[-2::-1]:
@@ -57,12 +63,12 @@ def join(limbs: Array) -> list[int]:
     return list(values.tolist())
 
 
-def carried(sums: Array) -> Array:
-    """Limbs brought back into range, in place. The array must have room for the whole value."""
+def carried(sums: Array, least: int = 1) -> Array:
+    """Limbs brought back into range, in place, and at `least` so many. The whole value must have room."""
     for k in range(len(sums) - 1):
         sums[k + 1] += sums[k] >> BITS
         sums[k] &= MASK
-    while len(sums) > 1 and bit_length(top := (sums[-1] << BITS) + sums[-2]) <= BITS:
+    while len(sums) > least and bit_length(top := (sums[-1] << BITS) + sums[-2]) <= BITS:
         sums[-2] = top
         sums = sums[:-1]
     return sums

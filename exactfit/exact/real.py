@@ -134,8 +134,10 @@ def exact_text(value: Number) -> str | None:
 def ball(value: Operand, bits: int) -> arb:
     if isinstance(value, Irrational):
         return value.ball(bits)
-    with ctx.workprec(bits):
+    if ctx.prec == bits:
         return arb(value.numerator) / value.denominator
+    with ctx.workprec(bits):
+        return ball(value, bits)
 
 
 def lift(function: Callable[..., arb], *arguments: Operand) -> Real:

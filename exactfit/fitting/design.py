@@ -20,6 +20,8 @@ from exactfit.reading.table import Block
 PIECE_ROWS = 1 << 14
 # 1/x on many distinct values has a vast common denominator; past this size, balls take over.
 MAX_DENOMINATOR_BITS = 20_000
+# Logarithms come from tables for at least so many rows and at most so many bits.
+TABLE_ROWS, TABLE_BITS = 4000, 300
 
 
 def pieces(block: Block) -> Iterator[Block]:
@@ -41,8 +43,10 @@ def term_columns(terms: Sequence[Expr], block: Block, bits: int) -> list[tuple[C
     known: dict[Expr, Column] = {Name(name): column for name, column in block.columns.items()}
     found = []
     for term in terms:
-        exact = _polynomial(term, known) or _rational(term, block)
-        found.append((exact, Fraction(0)) if exact else _approximation(term, block, bits))
+        if exact := _polynomial(term, known) or _rational(term, block):
+            found.append((exact, Fraction(0)))
+        else:
+            found.append(_logarithms(term, known, bits) or _approximation(term, block, bits))
     return found
 
 
@@ -112,6 +116,22 @@ def _rational(term: Expr, block: Block) -> Column | None:
         if denominator.bit_length() > MAX_DENOMINATOR_BITS:
             return None
     return Column.of(values[key] for key in keys)
+
+
+def _logarithms(term: Expr, known: dict[Expr, Column], bits: int) -> tuple[Column, Fraction] | None:
+    """The commonest irrational term, where the column is long enough to repay the tables."""
+    if not (isinstance(term, Call) and term.function in ("ln", "log10") and bits <= TABLE_BITS):
+        return None
+    column = _polynomial(term.argument, known)
+    if column is None or len(column) < TABLE_ROWS:
+        return None
+    from exactfit.exact.limbs import as_int64
+    from exactfit.exact.logarithm import logarithms
+
+    numerators = as_int64(column.numerators)
+    if numerators is None or numerators.min() <= 0:
+        return None
+    return logarithms(numerators, column.denominator, bits, 10 if term.function == "log10" else None)
 
 
 def _approximation(term: Expr, block: Block, bits: int) -> tuple[Column, Fraction]:

@@ -13,7 +13,7 @@ from exactfit.algebra.tree import Call, Chain, Div, Expr, PlusMinus, Ref, walk
 from exactfit.errors import Undefined
 from exactfit.exact.real import Number, sign
 from exactfit.exact.rounding import Precision
-from exactfit.fitting.quantities import make_ref, quantity, read_ref
+from exactfit.fitting.quantities import make_ref, quantities, read_ref
 from exactfit.fitting.quantities.base import Quantity, Setting
 from exactfit.fitting.sample import Sample
 from exactfit.reading.problem import Problem
@@ -67,7 +67,7 @@ class Fit:
         self.summary = None if isinstance(source, Sample) else source
         self.routes: dict[Ref, Expr] = dict(self.summary.routes) if self.summary else {}
         self._values: dict[Ref, Number] = dict(self.summary.values) if self.summary else {}
-        self._quantities: dict[Ref, Quantity] = {}
+        self._quantities = quantities(setting)
         self._active: set[Ref] = set()
         self._exactly = True
 
@@ -87,9 +87,7 @@ class Fit:
         return make_ref("predict", point, self.model)
 
     def quantity(self, ref: Ref) -> Quantity:
-        if ref not in self._quantities:
-            self._quantities[ref] = quantity(ref, self.setting)
-        return self._quantities[ref]
+        return self._quantities(ref)
 
     def value(self, ref: Ref) -> Value:
         """Raises Undefined, with the reason, where the data do not determine it."""
@@ -154,9 +152,6 @@ class Fit:
             raise Undefined("the fitted value is negative, and no square root is")
 
     def _run(self, formula: Expr) -> Number:
-        for node in walk(formula):
-            if isinstance(node, Div) and node.bottom == self.setting.df and self.number(node.bottom) <= 0:
-                raise Undefined(self._no_freedom())
         try:
             return evaluate(formula, self.number)
         except ZeroDivisionError:
@@ -168,7 +163,10 @@ class Fit:
         return "there are no more points than coefficients, so no degrees of freedom are left for the error"
 
     def _why_zero(self, formula: Expr) -> str:
-        for node in walk(tuple(node.bottom for node in walk(formula) if isinstance(node, Div))):
+        divisors = tuple(node.bottom for node in walk(formula) if isinstance(node, Div))
+        if self.setting.df in divisors and sign(self.number(self.setting.df)) == 0:
+            return self._no_freedom()
+        for node in walk(divisors):
             if isinstance(node, Ref) and sign(self.number(node)) == 0:
                 return _WHY_ZERO.get("se" if node.name.startswith("se_") else node.name, "it divides by zero")
         return self._no_freedom() if self._values.get(Ref("n")) == 1 else "it divides by zero"

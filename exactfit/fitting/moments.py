@@ -23,7 +23,7 @@ from exactfit.reading.table import Block, Table
 Weighting: TypeAlias = Literal["", "weights", "counts"]
 
 # Irrational terms are first worked out to this many bits, which serves most answers in one pass.
-FIRST_BITS = 128
+FIRST_BITS = 84
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Data:
 
         def certified(j: int, k: int) -> Real:
             def enclose(bits: int) -> arb:
-                near, error, *_ = passes(max(bits, FIRST_BITS))
+                near, error, *_ = passes(FIRST_BITS if bits <= 128 else bits)
                 a, b, total = (ball(near[m][m], bits) for m in (j, k, 0))
                 da, db = ball(error[j], bits), ball(error[k], bits)
                 # |Σw·ab − Σw·a′b′| ≤ δa·Σw|b′| + δb·Σw|a′| + δa·δb·Σw, and Σw|b′| ≤ √(Σw·Σw·b′²).

@@ -14,7 +14,7 @@ from exactfit.algebra.values import exact, is_handy, plain_text
 from exactfit.errors import InputError, Undefined
 from exactfit.exact.real import Number, Real, approximate, ball, sign, square
 from exactfit.exact.rounding import places_of
-from exactfit.fitting.quantities import quantity
+from exactfit.fitting.quantities import quantities
 from exactfit.fitting.quantities.base import Setting, n
 
 # Closest to the data first: of two summaries that say the same thing, the earlier has lost less to rounding.
@@ -88,7 +88,7 @@ def _propagate(given: Mapping[Ref, Number], setting: Setting) -> tuple[dict[Ref,
     while True:
         found: dict[Ref, Number] = {}
         for ref in SUMMARIES:
-            definition = quantity(ref, setting)
+            definition = quantities(setting)(ref)
             for formula in (*definition.formulas, *definition.inverses):
                 if (
                     ref not in values
@@ -135,7 +135,7 @@ def _refuse_impossible(
     values: Mapping[Ref, Number], spread: Mapping[Ref, arb], routes: Mapping[Ref, Expr], setting: Setting
 ) -> None:
     def refusal(ref: Ref, rule: str, squared: bool = False) -> InputError:
-        value, symbol = values[ref], quantity(ref, setting).symbol
+        value, symbol = values[ref], quantities(setting)(ref).symbol
         value, symbol = (square(value), symbol**2) if squared else (value, symbol)
         form = exact(value) if ref in routes and is_handy(value) else None
         shown = unicode(form) if form else plain_text(value)

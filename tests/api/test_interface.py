@@ -62,3 +62,7 @@ def test_one_bad_file_does_not_stop_the_others(tmp_path):
     (good := tmp_path / "good.toml").write_text(f'claims = ["slope = -1.14"]\n[data]\nx = {X}\ny = {Y}')
     report = exactfit.check([tmp_path / "absent.toml", good])
     assert (report.verdicts, len(report.errors), bool(report)) == (("rounded",), 1, False)
+
+
+def test_made_data_are_fitted_with_their_own_model():
+    assert exactfit.fit(exactfit.make(7, "1 - x + 2x^2", seed=1)).coefficients == (1, -1, 2)

@@ -6,7 +6,7 @@ Worked solutions substitute into the formulas, and the checker re-runs them on r
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from exactfit.algebra.model import Model
@@ -85,6 +85,7 @@ TABLE: dict[str, Entry] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def family(name: str) -> tuple[str, int | None]:
     """The key in the table, and the coefficient if there is one: "se_b1" gives ("se_#", 1)."""
     found = re.fullmatch(r"(\w+_)?(?:b([0-9]{1,4})|(intercept)|(slope))(_vs)?", name)
@@ -93,7 +94,6 @@ def family(name: str) -> tuple[str, int | None]:
     return f"{found[1] or ''}#{found[5] or ''}", int(found[2]) if found[2] else 0 if found[3] else 1
 
 
-@lru_cache(maxsize=4096)
 def quantity(ref: Ref, setting: Setting) -> Quantity:
     """Raises Undefined where the quantity has no meaning for the model."""
     key, index = family(ref.name)
@@ -104,6 +104,12 @@ def quantity(ref: Ref, setting: Setting) -> Quantity:
         )
     define, _, fixed = TABLE[key]
     return define(setting, *(fixed if index is None else (index,)), *ref.arguments)
+
+
+@lru_cache(maxsize=64)
+def quantities(setting: Setting) -> Callable[[Ref], Quantity]:
+    """`quantity` for one setting, remembered from fit to fit."""
+    return lru_cache(maxsize=4096)(partial(quantity, setting=setting))
 
 
 def make_ref(name: str, arguments: tuple[Fraction, ...], model: Model) -> Ref:
