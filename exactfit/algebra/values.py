@@ -10,7 +10,9 @@ from exactfit.exact.rounding import Precision, terminating
 
 # A fraction with more digits than this, above and below the bar together, no longer reads at a glance.
 HANDY_DIGITS = 7
-# The same for the significant digits of a decimal.
+# One with at most this many is simpler than its decimal.
+SIMPLE_DIGITS = 5
+# The limit for the significant digits of a decimal.
 HANDY_DECIMAL = 10
 
 
@@ -76,7 +78,10 @@ def alike(values: Iterable[Number], fractions: bool = False) -> list[Expr]:
     """Rationals or roots that stand together. Beside 8/7, 5/2 is easier to work with than 2.5."""
     values = list(values)
     fractions = fractions or any(short_decimal(value) is None for value in values)
-    return [(fractions and digit_count(value) <= 5 and exact(value)) or handy(value) for value in values]
+    return [
+        (fractions and digit_count(value) <= SIMPLE_DIGITS and exact(value)) or handy(value)
+        for value in values
+    ]
 
 
 def stated(value: Number, precision: Precision, extra: int = 0) -> list[tuple[Relation, Expr]]:

@@ -51,7 +51,7 @@ def rounded_inputs(
     return None
 
 
-def exact_column(values: Sequence[Number], typed: bool) -> list[Expr] | None:
+def exact_column(values: Sequence[Number], typed: bool, fractions: bool) -> list[Expr] | None:
     """The cells of a column in one exact style, if there is a readable one. `typed` data always have one."""
     rationals = [value for value in values if isinstance(value, Fraction)]
     if len(rationals) < len(values):
@@ -64,7 +64,7 @@ def exact_column(values: Sequence[Number], typed: bool) -> list[Expr] | None:
             expr(round_places(value, places)) if aligned and value else plain(value) for value in rationals
         ]
     common = lcm(*(value.denominator for value in rationals))
-    if common < 1000 and all(abs(value) * common < 2000 for value in rationals):
+    if fractions and common < 1000 and all(abs(value) * common < 2000 for value in rationals):
         return [_over(value, common) for value in rationals]
     return list(map(plain, rationals)) if typed else None
 

@@ -48,7 +48,7 @@ def rounded_heading(heading: Text) -> Text:
     return heading, " (≈)"
 
 
-def _cells(w: Working, field: Field) -> tuple[Text, list[Text], Text, bool]:
+def _cells(w: Working, field: Field, fractions: bool = True) -> tuple[Text, list[Text], Text, bool]:
     """The heading, the cells, the sum, and whether they are rounded."""
     heading = w.symbols(field.formula)
     typed = isinstance(_source(w, field.formula), Name) or field.formula == W_I
@@ -58,14 +58,17 @@ def _cells(w: Working, field: Field) -> tuple[Text, list[Text], Text, bool]:
     if field.total:
         w.checked(equation(Sum(field.formula), field.total))
         values.append(w.value(field.total))
-    exactly = exact_column(values, typed)
+    exactly = exact_column(values, typed, fractions)
     cells = exactly or rounded_column(values, w.fit.precision, w.column(field.like or field.formula))
     total = "" if not field.total else BLANK if w.blank else cells[-1]
     return heading if exactly else rounded_heading(heading), list(cells[: len(w.rows)]), total, not exactly
 
 
 def row_table(w: Working, fields: Sequence[Field]) -> None:
-    headings, columns, totals, rounded = zip(*(_cells(w, field) for field in fields), strict=True)
+    written = [_cells(w, field) for field in fields]
+    if any(rounded for *_, rounded in written):  # fractions do not read well beside rounded decimals
+        written = [_cells(w, field, fractions=False) for field in fields]
+    headings, columns, totals, rounded = zip(*written, strict=True)
     rows: list[tuple[Text, ...]] = list(zip((expr(row.number) for row in w.rows), *columns, strict=True))
     if not w.has_all_rows:
         rows.insert(FIRST_ROWS, (Gap("⋮"),) * len(rows[0]))

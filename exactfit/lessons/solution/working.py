@@ -16,7 +16,7 @@ from exactfit.algebra.tree import (
     expr,
     substitute,
 )
-from exactfit.algebra.values import chain, is_handy, stated
+from exactfit.algebra.values import SIMPLE_DIGITS, chain, digit_count, is_handy, stated
 from exactfit.document import Step, Text
 from exactfit.exact.rounding import Precision
 from exactfit.fitting.fit import Fit
@@ -47,7 +47,8 @@ class Working(Page):
             return stated(value, precision)
         if isinstance(tree, Ref) and tree in self.carried:
             return stated(value, precision, self.carried[tree])
-        return stated(value, Precision()) if is_handy(value) else stated(value, precision, GUARD_DIGITS)
+        simple = is_handy(value) and digit_count(value) <= SIMPLE_DIGITS
+        return stated(value, Precision()) if simple else stated(value, precision, GUARD_DIGITS)
 
     def brief(self, tree: Expr) -> Chain:
         """R² ≈ 0.9524, for a sentence."""
