@@ -42,10 +42,9 @@ def by_matrices(w: Working) -> None:
     w.section("The normal equations")
     w.add(Step(equation(xtx * unknown, xty), "The least squares coefficients solve"))
     left, abridged = written_matrix(w, xtx, [row[:-1] for row in system])
-    w.add(Step(left, "Each entry is a sum of products of two columns"))
+    size = f", in {len(system)} rows and columns that the dots abridge" * abridged
+    w.add(Step(left, f"Each entry is a sum of products of two columns{size}"))
     w.add(Step(written_matrix(w, xty, [row[-1:] for row in system])[0]))
-    if abridged:
-        w.say(f"The dots abridge it: {{}} has {len(system)} rows and columns.", xtx)
     eliminate(w, system)
 
 

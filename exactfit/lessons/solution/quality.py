@@ -22,7 +22,6 @@ _TRENDS: dict[int, tuple[Relation, str]] = {
 
 def residuals(w: Working) -> None:
     w.section("Fitted values and residuals")
-    w.say("Each residual is the data less the fit: {}.", w.symbols(equation(RESIDUAL_I, Y_I - FITTED_I)))
     predictors = [f for f in data_fields(w) if f.formula not in (Y_I, w.model.response)]
     balanced, weighted = w.model.intercept, bool(w.setting.weighting)
     fields = [
@@ -33,12 +32,10 @@ def residuals(w: Working) -> None:
         *[Field(W_I * RESIDUAL_I, Num(0))] * (balanced and weighted),
         summed(w, sse),
     ]
-    row_table(w, fields)
+    zero = f" The {'weighted ' * weighted}residuals sum to zero, as in any fit with an intercept."
+    definition = w.symbols(equation(RESIDUAL_I, Y_I - FITTED_I))
+    row_table(w, fields, text("Here {}." + zero * (balanced and not w.blank), definition))
     w.shown.discard(sse)
-    if balanced:
-        w.conclude(
-            f"The {'weighted ' * weighted}residuals sum to zero, as they do in any fit with an intercept."
-        )
 
 
 def sums_of_squares(w: Working, tabulated: bool) -> None:
@@ -53,6 +50,9 @@ def sums_of_squares(w: Working, tabulated: bool) -> None:
     one_term, unique = not w.setting.numbered, w.fit.has(Ref("line"))
     definition = w.fit.quantity(sse).definition
     residual = "Residual, from the table" if tabulated else "Residual"
+    if w.setting.numbered and w.model.intercept:
+        w.shown.update((Ref("sum_y"), Ref("sum_yy")))
+        w.work(sst, "Total", w.fit.quantity(syy).formulas[0], result=False)
     w.work(sst, "Total", result=False)
     if one_term and unique and (not w.model.intercept or w.fit.has(sxy)):
         w.work(ssr, "Explained", w.fit.quantity(ssr).formulas[2], result=False)

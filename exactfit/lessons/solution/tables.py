@@ -64,7 +64,7 @@ def _cells(w: Working, field: Field, fractions: bool = True) -> tuple[Text, list
     return heading if exactly else rounded_heading(heading), list(cells[: len(w.rows)]), total, not exactly
 
 
-def row_table(w: Working, fields: Sequence[Field]) -> None:
+def row_table(w: Working, fields: Sequence[Field], remark: Text = "") -> None:
     written = [_cells(w, field) for field in fields]
     if any(rounded for *_, rounded in written):  # fractions do not read well beside rounded decimals
         written = [_cells(w, field, fractions=False) for field in fields]
@@ -84,8 +84,8 @@ def row_table(w: Working, fields: Sequence[Field]) -> None:
         notes.append(
             f"Columns marked ≈ are rounded{'; their sums are taken before rounding' if footer else ''}."
         )
-    if notes:
-        w.say(" ".join(notes))
+    if notes or remark:
+        w.say(" ".join(["{}", *notes]) if remark else "{}" + " ".join(notes), remark)
 
 
 def data_table(w: Working) -> None:
