@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 
 from exactfit.algebra.model import names_in
-from exactfit.algebra.tree import Expr, Name, Ref
+from exactfit.algebra.tree import Expr, Name, Ref, walk
 from exactfit.checking.dialect import PERCENT, ClaimParser
 from exactfit.checking.equations import equation_readings
 from exactfit.checking.heads import Head, head_of, targets, unknown
@@ -83,7 +83,8 @@ def _readings(parser: ClaimParser, fit: Fit) -> list[Reading]:
             readings += read_values(parser, target, fit)
     except InputError:
         # In a = 106.2 − 11.4t, the a is the book's letter for y.
-        if head.colon or (len(name) > 2 and head.text not in parser.names) or _is_misspelt(parser, head):
+        letter = head.text in parser.names or re.fullmatch(r"\w(?:\(\w\))?", head.text)
+        if head.colon or not letter or _is_misspelt(parser, head):
             raise
         return _equation(parser, 0, fit)
     return readings
@@ -96,7 +97,7 @@ def _listed(name: str, fit: Fit) -> list[Ref]:
 
 
 def _is_misspelt(parser: ClaimParser, head: Head) -> bool:
-    """Whether a name stands before a mere number, so that the claim is no equation."""
+    """Whether the claim is no equation: a name before a mere number, or only words."""
     response = parser.model.columns[-1]
     if head.text in parser.names or key(head.text[:100]) in (
         "y",
@@ -108,7 +109,7 @@ def _is_misspelt(parser: ClaimParser, head: Head) -> bool:
         return False
     letters = re.sub(r"\\[a-z]+|(?<=\d)[eE](?=[-+−]?\d)", "", parser.text[head.end :])
     a_side = re.search(r"^[-−\d]|[^(,;\s]\s*[+−]|\s-\s|\w-\d*[^\W\d]\b", head.text)
-    return not (re.search(r"[^\W\d_]", letters) or a_side)
+    return not (re.search(r"[^\W\d_]", letters) or a_side) or not re.search(r"\d|\b[xtXT]\b", parser.text)
 
 
 def _equation(parser: ClaimParser, start: int, fit: Fit, reverse: bool = False) -> list[Reading]:
@@ -120,6 +121,11 @@ def _equation(parser: ClaimParser, start: int, fit: Fit, reverse: bool = False) 
     parser.end()
     if len(sides) > 2 and (isinstance(sides[1], Name) or function_side(sides[1], sides[2])):
         del sides[0]  # y = f(x) = ...
+    if len(sides) > 2:  # ŷ = a + bx = 6.86 − 1.14x
+        most = max(len(names_in(sides[-1])), len(fit.model.predictors))
+        sides[1:] = [side for side in sides[1:] if len(names_in(side)) <= most]
+    if not start and len(sides) > 1 and fit.model.is_line and fit.model.columns[-1] in names_in(sides[-1]):
+        reverse = Name(fit.model.predictors[0], "hat") in walk(sides[0])
     pairs: list[tuple[Expr | None, Expr]] = [(sides[0], side) for side in sides[1:]] or [(None, sides[0])]
     if len(pairs) > MAX_FORMS:
         parser.fail("this holds too many equations. Make each a claim of its own.", start)

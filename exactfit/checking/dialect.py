@@ -120,10 +120,10 @@ class ClaimParser(Parser):
 
     def run_together(self, text: str) -> list[str]:
         """x1x2 or uv, where the model has a product of variables."""
-        pieces = re.findall(rf"{LETTER}_?\d*", text)
+        pieces = re.findall(rf"{LETTER}_?[\d₀-₉]*", text)
         products = any(len(names_in(term)) > 1 for term in self.model.terms)
         alone = all(
-            re.search(rf"(?<!{LETTER}){piece}(?!{LETTER})", self.text) or piece in self.names
+            re.search(rf"(?<![^\W\d]){piece}(?!{LETTER})", self.text) or piece in self.names
             for piece in pieces
         )
         return pieces if products and len(pieces) > 1 and "".join(pieces) == text and alone else []

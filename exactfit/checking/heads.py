@@ -9,7 +9,7 @@ from exactfit.checking.spellings import key, meanings
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities import TABLE, family
-from exactfit.reading.scanner import SPELLINGS
+from exactfit.reading.scanner import SPACE, SPELLINGS
 
 BOUND = r"(?P<le><=|≤|⩽|\\leq?\b)|(?P<ge>>=|≥|⩾|\\geq?\b)|(?P<lt><|\\lt\b)|(?P<gt>>|\\gt\b)"
 MAX_NAME = 300
@@ -21,19 +21,21 @@ class Head(NamedTuple):
     text: str
     end: int
     colon: bool = False
+    equals: bool = False
 
 
-def head_of(claim: str) -> Head:
-    """The text before the first colon or relation outside brackets."""
+def head_of(claim: str, start: int = 0) -> Head:
+    """The text up to the next colon or relation outside brackets."""
     depth = 0
     marks = r"(?P<open>[(\[{])|(?P<close>[)\]}])|"
     marks += rf"(?P<equals>:?{SPELLINGS['=']})|(?P<colon>(?<!\\)[:：])|{BOUND}"
-    for found in re.finditer(marks, claim):
+    for found in re.compile(marks).finditer(claim, start):
         depth += {"open": 1, "close": -1}.get(found.lastgroup or "", 0)
         if depth == 0 and found.lastgroup != "close":
-            end = found.end() if found.lastgroup in ("equals", "colon") else found.start()
-            return Head(claim[: found.start()].strip().strip("$").strip(), end, found.lastgroup == "colon")
-    return Head("", 0)
+            colon, equals = found.lastgroup == "colon", found.lastgroup == "equals"
+            text = claim[start : found.start()].strip().strip("$").strip()
+            return Head(text, found.end() if colon or equals else found.start(), colon, equals)
+    return Head("", start)
 
 
 def targets(head: str, fit: Fit) -> list[Expr]:
@@ -67,12 +69,12 @@ def unknown(name: str) -> str:
 
 def _call(head: str) -> tuple[str, list[str]]:
     """The name, and the texts of its arguments: a level written in the name is one of its own."""
-    name, arguments = re.sub(r"\\left|\\right", "", head), []
+    name, arguments = re.sub(SPACE, " ", head).strip(), []
     if re.fullmatch(r"[Ftr]\(\d+(?:[,;] ?\d+)?\)", name):
         return name[0], []  # F(1, 4) and t(4) only give their degrees of freedom
     if call := re.fullmatch(r"(.*?)\s*\(([^()]*)\)", name, re.DOTALL):
         inside = re.sub(r"\w+\s*=", "", call[2])
-        if re.search(r"\d", inside) and not re.search(r"[^\W\d_eE]", re.sub(r"\\[a-z]+", "", inside)):
+        if re.search(r"\d", inside) and not re.search(r"[^\W\d_eE]", re.sub(r"\\[dt]?frac", "", inside)):
             name, arguments = call[1], [inside]
     level = re.fullmatch(r"()([\d.,]+) ?\\?% ?(.*)", name) or re.fullmatch(
         r"([CP]I)_?\{?([\d.₀-₉]+)\}?(.*)", name

@@ -1,11 +1,12 @@
 """The fits that come of taking the data wrongly: swapped, renumbered, or with a row left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import tee
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Call, Name, Sym
+from exactfit.algebra.tree import Call, Expr, Name, Ref, Sym
 from exactfit.algebra.values import plain
 from exactfit.checking.rounding import Habit
 from exactfit.checking.rows import hand_rows
@@ -27,6 +28,37 @@ class Refit(NamedTuple):
     kind: str
     words: Text
     fit: Fit
+
+
+class Refits:
+    """Other fits of one problem. Each is made once, when it is first needed."""
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+        self._made: dict[object, Iterator[Refit]] = {}
+
+    def values(
+        self, target: Expr, source: Callable[..., Iterator[Refit]], *options: object
+    ) -> Iterator[tuple[Number, Refit]]:
+        key, point = (source, *options), _at_point(target, self.fit)
+        self._made[key], again = tee(self._made.get(key) or source(self.fit, *options))
+        for refit in again:
+            try:
+                yield refit.fit.number(point), refit
+            except ArithmeticError:
+                continue
+
+
+def _at_point(target: Expr, fit: Fit) -> Expr:
+    """Other fits have no table of rows, so a row's quantity is asked for by the row's own values."""
+    if isinstance(target, Ref) and target.name in ("fitted", "residual") and fit.sample:
+        (row,) = fit.sample.rows([int(target.arguments[0])])
+        values = tuple(row.values[name] for name in fit.model.predictors)
+        if target.name == "fitted":
+            return Ref("fitted_at", values)
+        if target.name == "residual":
+            return Ref("residual_at", (*values, row.values[fit.model.columns[-1]]))
+    return target
 
 
 def _fitted(fit: Fit, moments: Moments) -> Fit:

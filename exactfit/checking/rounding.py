@@ -9,16 +9,24 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Expr, Ref, expr
+from exactfit.algebra.tree import Expr, Ref, Sym, expr, total
 from exactfit.checking.printed import Printed
-from exactfit.checking.working import Book, Search, Work, combinations, distinct
+from exactfit.checking.working import Book, Search, Work, combinations, distinct, stage
+from exactfit.exact.matrix import solve_vector
 from exactfit.exact.real import Number
 from exactfit.exact.rounding import places_of, round_digits, round_places, truncate_places
 from exactfit.exact.student import t_critical
+from exactfit.fitting.quantities import family
 
 # The rows of a printed table of t, past those that it has in full.
 TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000)
 LAST_ROW = 10**6  # stands for ∞: it agrees with the normal distribution to 4 places
+
+
+SCHOOLS = [
+    frozenset(names.split())
+    for names in ("", "mean_x mean_y", "mean_x mean_y var_x var_y cov", "sd_x sd_y r")
+]
 
 
 class Habit(NamedTuple):
@@ -41,10 +49,17 @@ class Habit(NamedTuple):
 
     def applied(self, work: Work) -> Work | None:
         """None where it changes nothing, or leaves less than anybody would go on with."""
+        if self not in work.roundings:
+            work.roundings[self] = self._applied(work)
+        return work.roundings[self]
+
+    def _applied(self, work: Work) -> Work | None:
         written = self.of(work.value)
         if not written or written == work.value or (len(written.as_tuple().digits) < 2 and self.kept < 2):
             return None
-        if places_of(written) < 0 and len(written.as_tuple().digits) < 3:
+        # A calculator adds up the data exactly, and only a tail of decimals is dropped from the sum.
+        summed = isinstance(work.target, Ref) and work.target.name.startswith("sum_")
+        if places_of(written) < (2 if summed else 0):
             return None
         shown = int(written) if places_of(written) == 0 else written
         return replace(work, value=Fraction(written), written=expr(shown), how=str(self))
@@ -128,6 +143,27 @@ class ByHabit(Search):
         return distinct([rounded or exact, *written, *([exact, *worked] if depth == 0 else worked[:1])], 4)
 
 
+class Throughout(Search):
+    """A whole solution in which every result is rounded before the next step uses it.
+
+    Of each quantity's formulas, it takes the one with most of the inputs that its school favours.
+    """
+
+    def __init__(self, book: Book, habit: Habit, school: frozenset[str]) -> None:
+        super().__init__(book)
+        self.habit, self.school = habit, school
+
+    def _options(self, ref: Ref, depth: int) -> list[Work]:
+        work = self.book.exact(ref)
+        if ref.name == "t_crit":
+            return table_values(self.book, ref)[:1]
+        onward = [f for f in self.book.formulas(ref) if all(stage(name) < stage(ref) for name in f.inputs)]
+        if onward:
+            formula = max(onward, key=lambda f: sum(name.name in self.school for name in f.inputs))
+            work = next(self.runs(ref, formula, 0), work)
+        return [work if is_given(work) else self.habit.applied(work) or work]
+
+
 def twice_rounded(book: Book, target: Expr, printed: Printed) -> Iterator[Work]:
     if work := Habit(printed.places + 1).applied(book.exact(target)):
         yield work
@@ -145,3 +181,18 @@ def unevenly(book: Book, target: Expr) -> Iterator[Work]:
         ]
         if sum(len(options) > 1 for options in choices) == 2:
             yield from filter(None, (book.work(target, formula, inputs) for inputs in combinations(choices)))
+
+
+def rounded_inverse(book: Book, target: Expr) -> Iterator[Work]:
+    """A coefficient of several as a row of (X′X)⁻¹ times X′y, with the inverse rounded."""
+    fit, indices = book.fit, list(book.fit.model.indices)
+    key, index = family(target.name) if isinstance(target, Ref) else ("", None)
+    if not fit.sample or key != "#" or index is None or not 2 <= len(indices) == fit.setting.rank <= 6:
+        return
+    row = solve_vector(fit.sample.normal.xtx, [Fraction(j == index) for j in indices])
+    entries = [Work(Sym("c", Sym(f"{index}{j}")), value) for j, value in zip(indices, row, strict=True)]
+    sums = [book.exact(Ref("moment", (Fraction(j), Fraction(len(fit.model.terms) + 1)))) for j in indices]
+    formula = book.formula(total(c.target * v.target for c, v in zip(entries, sums, strict=True)))
+    for habit in (*map(Habit, (4, 3, 2, 5, 6)), Habit(4, True), Habit(3, True)):
+        if work := book.work(target, formula, (*(habit.applied(c) or c for c in entries), *sums)):
+            yield work

@@ -26,9 +26,9 @@ def hand_rows(fit: Fit) -> list[Row]:
 
 
 class ByRows(Search):
-    """A sum is taken over rounded means, residuals or fitted values. Other formulas use SSE taken so."""
+    """A sum is taken over rounded means, residuals or fitted values. Other formulas use such sums."""
 
-    def __init__(self, book: Book, habit: Habit, printed: Mapping[Expr, Sequence[Work]]) -> None:
+    def __init__(self, book: Book, printed: Mapping[Expr, Sequence[Work]], habit: Habit) -> None:
         super().__init__(book)
         self.habit, self.printed, self.rows = habit, printed, hand_rows(book.fit)
 
@@ -38,7 +38,7 @@ class ByRows(Search):
             yield from super().results(target, depth)
 
     def _options(self, ref: Ref, depth: int) -> list[Work]:
-        found = self.sums(ref) if ref.name == "sse" else self.derived(ref, depth)
+        found = self.sums(ref) if ref.name in ("sxx", "sxy", "syy", "sse") else self.derived(ref, depth)
         return distinct([self.book.exact(ref), *found])
 
     def sums(self, ref: Ref) -> Iterator[Work]:
@@ -54,7 +54,7 @@ class ByRows(Search):
         if not all(map(self.fit.has, constants)):
             return
         exact = [self.book.exact(name) for name in constants]
-        printed = [self.printed.get(work.target, [work])[0] for work in exact]
+        printed = [next((w for w in self.printed.get(e.target, ()) if not w.blame), e) for e in exact]
         rounded = [self.habit.applied(work) or work for work in exact]
         for inputs in {tuple(w.value for w in works): works for works in (printed, rounded, exact)}.values():
             values = {work.target: work.value for work in inputs}

@@ -110,6 +110,7 @@ def _line(book: Book, step: Work, numbers: dict[Expr, Expr], result: Expr) -> tu
         )
         filled = Apply(filled.head, tuple(named))
     chain = Chain((rewrite(filled, _signed), result), ("=" if value == evaluate(result) else "≈",))
+    chain = chain if filled != result else Chain((result,), ())
     symbol = symbols(step.target, book.fit) if isinstance(step.target, Ref) else None
     return Line(symbol, symbols(step.formula, book.fit), chain), value
 

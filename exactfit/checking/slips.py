@@ -7,7 +7,7 @@ from fractions import Fraction
 from exactfit.algebra.tree import Add, Div, Expr, Ref, Sym, expr, substitute, total, walk
 from exactfit.checking.rounding import LAST_ROW
 from exactfit.checking.showing import symbols
-from exactfit.checking.working import Blame, Book, Search, Work, combinations, distinct
+from exactfit.checking.working import MAX_VALUES, Blame, Book, Search, Work, combinations, distinct
 from exactfit.document import Text
 from exactfit.exact.rounding import round_places
 from exactfit.exact.student import t_critical
@@ -163,7 +163,7 @@ class WithSlips(Search):
 
     def _options(self, ref: Ref, depth: int) -> list[Work]:
         found = [self.book.exact(ref), *self.slips(ref, Search(self.book)), *self.derived(ref, depth)]
-        return distinct(found, 12)
+        return distinct(found, 5 * MAX_VALUES)
 
     def combined(self, choices: list[list[Work]]) -> Iterable[tuple[Work, ...]]:
         for kind in dict.fromkeys(work.blames[0].kind for options in choices for work in options[1:]):

@@ -43,7 +43,9 @@ def _factors(tree: Expr, above: bool = True) -> Iterator[tuple[Expr, bool]]:
 
 
 def _product(factors: list[tuple[Expr, bool]]) -> Expr:
-    top, bottom = ([f for f, above in factors if above == side and f != Neg(ONE)] for side in (True, False))
+    top, bottom = (
+        [f for f, above in factors if above == side and f not in (ONE, Neg(ONE))] for side in (True, False)
+    )
     size = reduce(mul, top) if top else ONE
     size = Div(size, reduce(mul, bottom)) if bottom else size
     return Neg(size) if sum(factor == Neg(ONE) for factor, _ in factors) % 2 else size

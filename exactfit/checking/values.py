@@ -1,16 +1,19 @@
 """The value in a claim: a number, a chain of them, a bound, an interval or a list."""
 
+import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Literal
 
 from exactfit.algebra.invert import invert
-from exactfit.algebra.tree import Call, Expr, Group, PlusMinus, Ref, walk
+from exactfit.algebra.tree import Call, Expr, Group, Num, PlusMinus, Ref, walk
 from exactfit.checking.dialect import ClaimParser
-from exactfit.checking.heads import BOUND
-from exactfit.checking.printed import Assertion, Printed, Reading
+from exactfit.checking.heads import BOUND, head_of
+from exactfit.checking.printed import Assertion, Printed, Reading, numeral
 from exactfit.exact.real import approximate
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities import family
+from exactfit.reading.expression import LETTER
 
 BOUNDS: dict[str | None, Literal["<", "≤", ">", "≥"]] = {"le": "≤", "ge": "≥", "lt": "<", "gt": ">"}
 # A unit is passed over, unless it could change the number.
@@ -18,6 +21,8 @@ UNIT = (
     r"(?!(?:thousand|[mbt]r?illion|hundred|dozen|[kKMxytei]|bn|pi|or|to|and)s?\b)"
     r"(?:\\(?:text|mathrm)\s*\{[^{}\d]*\}|°?[^\W\d_](?:[^\W\d_]|[/ ])*|°)"
 )
+LETTERS = rf"{LETTER}|⋯"
+NO_LETTERS = r"\\(?:[dt]?frac|sqrt|left|right|overline|pm|times|cdot)(?![a-z])|(?<=\d)[eE](?=[-+−]?\d)"
 BETWEEN = r"to\b|and\b|;(?!\s*$)|,(?=\s+[-−–.\d])|(?:[<≤]|\\le\b)[^<≤]{1,40}?(?:[<≤]|\\le\b)"
 
 
@@ -56,12 +61,29 @@ def read_values(parser: ClaimParser, target: Expr, fit: Fit) -> list[Reading]:
         parser.end()
         return [(Assertion(printed, target),)]
     parser.take("=")
-    sides = [(parser.here(), _value(parser))]
-    while parser.take("="):
-        sides.append((parser.here(), _value(parser)))
+    sides, nearly = [], "≈" in parser.text[:place] or "approx" in parser.text[:place]
+    while True:
+        # In β̂ = Sxy/Sxx = −20/17.5 = −8/7 ≈ −1.14 the answers are the last two, and the rest is working.
+        ahead = head_of(parser.text, parser.position)
+        if ahead.equals and re.search(LETTERS, re.sub(NO_LETTERS, "", ahead.text)):
+            parser.position = ahead.end
+            nearly = parser.text[ahead.end - 1] != "="
+            continue
+        place, side = parser.here(), _value(parser)
+        relation = parser.take("=")
+        if not (relation and _is_working(side, nearly)):
+            sides.append((place, side))
+        if not relation:
+            break
+        nearly = relation[0] != "="
     parser.end()
     ways = [list(_asserted(parser, target, side, place, fit)) for place, side in sides]
     return [tuple(part for way in reading for part in way) for reading in zip(*ways, strict=False)]
+
+
+def _is_working(side: Expr, nearly: bool) -> bool:
+    decimals = any(isinstance(node, Num) and isinstance(node.value, Decimal) for node in walk(side))
+    return (nearly or decimals) and numeral(side) is None and not holds_several(side)
 
 
 def _interval(target: Expr, fit: Fit) -> PlusMinus | None:

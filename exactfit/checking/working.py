@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import islice, product
@@ -46,6 +46,7 @@ class Work:
     inputs: tuple[Work, ...] = ()
     blame: Blame | None = None
     rows: Sequence[Mapping[Expr, Number]] = ()
+    roundings: dict[object, Work | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def steps(self) -> dict[Expr, Work]:
@@ -87,6 +88,7 @@ class Book:
         self.fit = fit
         self.exact = cache(self._exact)
         self.formulas = cache(self._formulas)
+        self._done: dict[tuple[object, ...], tuple[Number, Expr]] = {}
 
     def same(self, target: Expr) -> Expr:
         """One name for the fitted value at a point, where y is not transformed."""
@@ -123,11 +125,15 @@ class Book:
 
     def work(self, target: Expr, formula: Formula, inputs: tuple[Work, ...]) -> Work | None:
         """None where the formula has no value on these inputs."""
-        try:
-            value = self.run(target, formula.tree, {work.target: work.value for work in inputs})
-        except ArithmeticError:
-            return None
-        return Work(target, value, formula=formula.tree, inputs=inputs)
+        # Many habits round to the same numbers. The tree is kept so that its id stays its own.
+        key = (id(formula.tree), *(identity(work.value) for work in inputs))
+        if key not in self._done:
+            try:
+                value = self.run(target, formula.tree, {work.target: work.value for work in inputs})
+            except ArithmeticError:
+                return None
+            self._done[key] = value, formula.tree
+        return Work(target, self._done[key][0], formula=formula.tree, inputs=inputs)
 
 
 def identity(value: Number) -> object:

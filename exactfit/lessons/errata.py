@@ -1,10 +1,12 @@
 """The errata report: a count, then the mistakes, each with the right value and its likely cause."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from exactfit.algebra.tree import expr
-from exactfit.checking.findings import Checked, Finding, Line, Part
+from exactfit.checking.findings import Account, Checked, Finding, Line, Part
 from exactfit.checking.printed import RIGHT, VERDICTS, Verdict
 from exactfit.document import Block, Document, Paragraph, Section, Step, Steps, Strong, Table, Text
 from exactfit.lessons.prose import counted, listed
@@ -23,8 +25,9 @@ GROUPS: dict[str, tuple[Verdict, ...]] = {
     "Rounding": ("early-rounding", "truncated"),
     "Right": RIGHT,
 }
-# A longer claim is abridged, and does not go into a table.
+# A longer claim is abridged.
 LONGEST_CLAIM = 200
+MAX_PARTS = 30
 
 
 def errata(problems: Sequence[Checked]) -> Document:
@@ -32,7 +35,7 @@ def errata(problems: Sequence[Checked]) -> Document:
     findings = [finding for problem in problems for finding in problem.findings]
     blocks: list[Block] = [Paragraph(_count(findings, problems))]
     if several:
-        blocks.append(_overview(problems))
+        blocks += _overview(problems)
     blocks += [
         Paragraph((Strong(f"{problem.source}: "), note) if several else note)
         for problem in problems
@@ -42,7 +45,7 @@ def errata(problems: Sequence[Checked]) -> Document:
         for problem in problems:
             entries = list(_entries(problem, verdicts, several))
             if entries and several:
-                blocks.append(Section(f"{heading}: {problem.title or problem.source}"))
+                blocks.append(Section(f"{heading}: {_name(problem)}"))
             elif entries and len(findings) > 1:
                 blocks.append(Section(heading))
             blocks += entries
@@ -66,18 +69,27 @@ def _count(findings: Sequence[Finding], problems: Sequence[Checked]) -> Text:
     )
 
 
-def _overview(problems: Sequence[Checked]) -> Table:
-    counts = [
-        [sum(finding.verdict in verdicts for finding in problem.findings) for verdicts in GROUPS.values()]
-        for problem in problems
+def _overview(problems: Sequence[Checked]) -> Iterator[Block]:
+    """A table of the problems that have something to report, the worst first, and a list of the rest."""
+    sound = [p for p in problems if not p.error and all(finding.is_right for finding in p.findings)]
+    counts = {
+        k: [sum(finding.verdict in verdicts for finding in problem.findings) for verdicts in GROUPS.values()]
+        for k, problem in enumerate(problems)
+        if problem.findings and problem not in sound
+    }
+    shown = [j for j, column in enumerate(zip(*counts.values(), strict=True)) if any(column)]
+    rows: list[tuple[Text, ...]] = [
+        (_name(problems[k]), *(expr(counts[k][j]) for j in shown))
+        for k in sorted(counts, key=lambda k: -counts[k][0])
     ]
-    shown = [k for k, column in enumerate(zip(*counts, strict=True)) if any(column)]
-    rows = [
-        (problem.source, *("–" if problem.error else expr(row[k]) for k in shown))
-        for problem, row in sorted(zip(problems, counts, strict=True), key=lambda pair: -pair[1][0])
-    ]
-    footer: tuple[Text, ...] = ("total", *(expr(sum(row[k] for row in counts)) for k in shown))
-    return Table(("problem", *(list(GROUPS)[k].lower() for k in shown)), tuple(rows), (footer,))
+    if rows:
+        yield Table(("problem", *(list(GROUPS)[j].lower() for j in shown)), tuple(rows))
+    if sound:
+        yield Paragraph(("Every answer is right in ", listed(list(map(_name, sound))), "."))
+
+
+def _name(problem: Checked) -> str:
+    return f"{problem.title} ({problem.source})" if problem.title else problem.source
 
 
 def _follows(finding: Finding) -> bool:
@@ -90,7 +102,7 @@ def _entries(problem: Checked, verdicts: tuple[Verdict, ...], in_brief: bool) ->
     if problem.error and "unreadable" in verdicts:
         yield Paragraph(problem.error)
     if verdicts == RIGHT and in_brief:
-        return  # the overview has their number
+        return  # the overview has them
     if verdicts == RIGHT and len(findings) > 1:
         rows = ((_claim(f), WORDS[f.verdict], _values(f)) for f in findings)
         yield Table(("answer", "verdict", "true value"), tuple(rows))
@@ -112,36 +124,39 @@ def _values(finding: Finding) -> Text:
 
 
 def _entry(finding: Finding) -> Iterator[Block]:
-    head: Text = (Strong(_claim(finding)), f" is {WORDS[finding.verdict]}. ")
-    if finding.verdict == "exact" or not finding.parts:
-        yield Paragraph((head, finding.remark))
-        return
-    parts = [part for part in finding.parts if finding.is_right or part.verdict not in RIGHT]
-    waiting: list[Text] = [head]
-    shown: set[Line] = set()
-    for part in parts:
-        waiting.append(_statement(part, named=len(finding.parts) > 1))
-        accounts = [part.account] if part.account else part.causes
-        for k, account in enumerate(accounts):
-            opening = "The printed value comes " if part.account else "Or: " if k else "Likely cause: "
-            waiting.append((opening, account.words, ": " if account.lines else ". "))
-            if steps := [_step(line) for line in account.lines if line not in shown]:
-                yield Paragraph(tuple(waiting))
-                yield Steps(tuple(steps))
-                waiting = []
-                shown.update(account.lines[:-1])
-    if waiting:
-        yield Paragraph(tuple(waiting))
+    # The entry has just quoted the claim, which a message on its own must do too.
+    remark = re.sub(r"(?s)^In the claim '.*?', at (?=character \d)", "At ", finding.remark)
+    words: list[Text] = [Strong(_claim(finding)), f" is {WORDS[finding.verdict]}. ", remark]
+    parts = [p for p in finding.parts if p.verdict not in (RIGHT[:1] if finding.is_right else RIGHT)]
+    # Numbers that have one story, such as the ends of an interval, are told together.
+    for _, alike in groupby(parts[:MAX_PARTS], key=lambda p: (p.verdict, [a.words for a in _accounts(p)])):
+        group = list(alike)
+        words += [_statement(part, named=len(finding.parts) > 1) for part in group]
+        if group[0].verdict == "wrong" and not group[0].causes:
+            words.append("No known mistake gives these digits. ")
+        for k, accounts in enumerate(zip(*map(_accounts, group), strict=True)):
+            opening = "The printed value comes " if group[0].account else "Or: " if k else "Likely cause: "
+            lines = dict.fromkeys(line for account in accounts for line in account.lines)
+            words += opening, accounts[0].words, ". "
+            if lines:
+                yield Paragraph(tuple(words))
+                yield Steps(tuple(map(_step, lines)))
+                words = []
+    if len(parts) > MAX_PARTS:
+        words.append(f"The JSON report has {counted(len(parts) - MAX_PARTS, 'more number')} of this answer.")
+    if words:
+        yield Paragraph(tuple(words))
+
+
+def _accounts(part: Part) -> tuple[Account, ...]:
+    return (part.account,) if part.account else part.causes
 
 
 def _statement(part: Part, named: bool) -> Text:
     value: Text = ("" if part.is_stated_exactly else "about ", part.right)
-    name = part.name if named else "value"
-    if part.verdict == "wrong":
-        unexplained = "No known mistake gives these digits. " * (not part.causes)
-        return (f"The right {name} is ", value, ". ", unexplained)
     cut = f", which was cut off at {part.precision}" * (part.verdict == "truncated")
-    return (f"The true {name} is ", value, cut, ". ")
+    what = f"{'right' if part.verdict == 'wrong' else 'true'} {part.name if named else 'value'}"
+    return (f"The {what} is ", value, cut, ". ")
 
 
 def _step(line: Line) -> Step:

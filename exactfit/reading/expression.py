@@ -33,8 +33,10 @@ FUNCTIONS: dict[str, Function] = {
     "sqrt": "sqrt",
     "abs": "abs",
 }
-FUNCTION = r"√|\\?(?:log(?:_?(?:10|e\b)|_\{(?:10|e)\}|₁₀|ₑ)?|ln|lg|exp|sqrt|abs)"
+
 FONT = r"\\(?:text(?:rm|it|bf|tt)?|math(?:rm|it|bf|sf|tt)|operatorname|mbox|boldsymbol)\s*"
+BASE = r"(?:_?(?:10|e\b)|_\{(?:10|e)\}|₁₀|ₑ)?"
+FUNCTION = rf"√|\\?(?:log{BASE}|ln|lg|exp|sqrt|abs)|{FONT}\{{(?:log\}}{BASE}|(?:ln|lg|exp)\}})"
 GREEK = r"\\(?:var)?(alpha|beta|gamma|delta|epsilon|theta|lambda|mu|nu|rho|sigma|tau|phi|omega)(?![a-zA-Z])"
 OPERAND = rf"[(\[{{`√\d]|{LETTER}|\\(?!(?:times|cdot|ast|div|pm|approx|simeq|doteq|le|ge|to|in)q?\b)[a-zA-Z]"
 CLOSING = {"(": ")", "[": "]", "{": "}"}
@@ -119,6 +121,9 @@ class Parser(Scanner):
         place = self.here()
         if self.sees(r"[(\[{]"):
             return self.brackets()
+        if self.take(r"\|"):
+            inner = self.sum()
+            return Call("abs", inner) if self.take(r"\|") else self.expected("a closing '|'")
         if self.take(r"\\[dtc]?frac"):
             return Div(self.argument(), self.argument())
         return self.number() or self.function() or self.variable(self.name(), place)
@@ -165,7 +170,7 @@ class Parser(Scanner):
         if longer or column or not self.sees(OPERAND):
             self.position = place
             return None
-        spelt = unicodedata.normalize("NFKC", re.sub(r"[\\_{}]", "", found[0]))
+        spelt = unicodedata.normalize("NFKC", re.sub(rf"{FONT}|[\\_{{}}]", "", found[0]))
         function = FUNCTIONS.get({"√": "sqrt", "loge": "ln"}.get(spelt, spelt)) or self.logarithm(place)
         if found[0] == r"\sqrt" and self.sees(r"\["):
             self.fail("write a higher root as a power, such as x^(1/3).")
@@ -178,7 +183,7 @@ class Parser(Scanner):
             return Name(quoted[1].replace("``", "`"))
         if self.sees("`"):
             self.fail("this backtick is never closed.")
-        whole = re.compile(r"[\w.]++(?![\u0302-\u0305⏜ˆ′'])").match(self.text, self.here())
+        whole = re.compile(r"[\w.]++(?![\u0302-\u0305⏜ˆ′']|-hat\b)").match(self.text, self.here())
         if whole and whole[0] in self.names:
             self.position = whole.end()
             return Name(whole[0])
