@@ -23,7 +23,7 @@ RULES = """
 .exactfit h2 { font-size: 1.2em }
 .exactfit h3 { font-size: 1em }
 .exactfit h1.part:not(:first-child) { break-before: page }
-.exactfit .wide { overflow-x: auto; margin: .6em 0; padding: .2em 0 }
+.exactfit .wide { overflow: auto hidden; margin: .3em 0; padding: .2em 0 .5em }
 .exactfit .steps { display: grid; grid-template-columns: 2em auto 1fr auto; gap: .55em 0;
   align-items: baseline }
 .exactfit .steps p { grid-column: 1 / -1; margin: .2em 0 0; break-after: avoid }
@@ -39,10 +39,10 @@ RULES = """
 .exactfit tfoot { border-top: 1px solid; display: table-row-group }
 .exactfit figure { display: grid; grid-template-columns: auto minmax(0, auto); justify-content: center;
   gap: .2em .4em; margin: 1.2em 0; text-align: center; break-inside: avoid }
-.exactfit svg { max-width: 100% }
-.exactfit .side { writing-mode: vertical-rl; rotate: 180deg; max-height: 18em; align-self: center }
+.exactfit svg { max-width: 100%; justify-self: start }
+.exactfit .side { writing-mode: vertical-rl; rotate: 180deg; max-height: 18em; place-self: center end }
 .exactfit .under { grid-column: 2; max-width: 30em; justify-self: center }
-.exactfit figcaption { grid-column: 1 / -1; margin-top: .4em }
+.exactfit figcaption { grid-column: 1 / -1; contain: inline-size; margin-top: .4em }
 """
 PAGE = """
 :root { color-scheme: light dark }

@@ -22,6 +22,7 @@ document.body.textContent = JSON.stringify({
   text: document.body.innerText,
   overflows: document.documentElement.scrollWidth > innerWidth,
   scrolling: all(".steps").filter(node => node.scrollWidth > node.clientWidth + 1).length,
+  barred: all(".wide").filter(node => node.offsetWidth > node.clientWidth).length,
   stacked: all("mfrac").map(node => box(node.children[0]).bottom <= box(node.children[1]).top),
   accents: all("mover").map(node => box(node.children[1]).top < box(node.children[0]).top),
   plots: all("svg").map(node => box(node).width > 200 && box(node).height > 120),
@@ -46,6 +47,7 @@ def test_the_page_in_a_browser(width, tmp_path):
     assert found["title"] == HOSTILE
     assert all(f"Before {name} and {name} after." in found["text"] for name in [*AWKWARD, HOSTILE])
     assert not found["overflows"]
+    assert not found["barred"]  # no upright scroll bar
     assert width < 1000 or not found["scrolling"]
     for facts in ("stacked", "accents", "plots"):
         assert set(found[facts]) == {True}

@@ -6,7 +6,7 @@ import pytest
 
 from exactfit.algebra.printing.as_latex import to_latex
 from exactfit.algebra.printing.layout import Layout
-from exactfit.algebra.tree import Gap, Num, equation, expr
+from exactfit.algebra.tree import Gap, Name, Num, equation, expr
 from exactfit.document import Document, Figure, Paragraph, Section, Step, Steps, Table
 from exactfit.errors import InputError
 from exactfit.writers import Style, write
@@ -97,6 +97,13 @@ def test_estimates_are_safe_and_close(tmp_path):
         (width, height, depth), estimate = (float(p) / 10 for p in points), size(mark, DISPLAY)
         assert 0.99 * width <= estimate.width <= 1.25 * width, to_latex(mark)
         assert height + depth <= estimate.height + estimate.depth + 0.1, to_latex(mark)
+
+
+@needs_tex
+def test_full_lines_of_digits_fit_the_article(tmp_path):
+    digits = expr(Decimal(f"1.{7**200}E-20"))
+    lines = [steps(equation(Name("w" * k + "idth"), digits * x + digits)) for k in range(1, 20)]
+    assert faults(source_of(*lines, layout="article", decimal_mark=","), tmp_path) == []
 
 
 def test_what_fits_stays_on_one_line():

@@ -12,7 +12,7 @@ from exactfit.writers.style import Style
 # Width and height in ems. A user's own page is not known, so `fragment` takes the narrowest standard
 # article, and `frames` the width of a 4:3 deck with a sidebar and the height of a 16:9 deck with bars.
 ROOM = {"article": (41.2, 50), "fragment": (32.5, 40), "beamer": (39.5, 21), "frames": (25.5, 15.5)}
-INDENT = 3.0  # in our own article: 2 em before displayed maths, and what amsmath keeps free after it
+INDENT = 3.0  # in our own article: 2 em before displayed maths, and 1 em to spare, which fleqn needs
 
 
 class Page(NamedTuple):
