@@ -83,11 +83,11 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.stage("linearity", "Weights for the slope")
     script.define("Fixed weights for the slope", k_i, dx / Sxx)
     sums = "Three sums follow, since deviations from a mean sum to zero"
-    script.show(sums, Sum(k_i), 0)
+    level = script.show(sums, Sum(k_i), 0)
     script.show(sums, Sum(k_i * x_i), Sum(dx**2) / Sxx, 1)
     squares = script.show(sums, Sum(k_i**2), Sxx / Sxx**2, 1 / Sxx)
     script.section("The slope is linear in the errors")
-    script.show(("The weights sum to zero, so ", y_bar, " drops out"), b_hat, Sum(k_i * dy), Sum(k_i * y_i))
+    script.show(("By ", level, ", ", y_bar, " drops out"), b_hat, Sum(k_i * dy), Sum(k_i * y_i))
     script.then("Substitute the model", notation.line(a * Sum(k_i), b * Sum(k_i * x_i)) + Sum(k_i * eps_i))
     slope = script.then("The first two sums are known", b + Sum(k_i * eps_i))
     script.section("Weights for the intercept")
@@ -114,17 +114,14 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     variance = script.show(("By ", spread, " and ", squares), VAR(b_hat), sigma**2 / Sxx, result=True)
     script.say("The more widely the ", x_i, " are spread, the more precise the slope.")
     script.section("The variance of the intercept")
+    both = ("By ", level, " and ", squares)
     script.show(("In the same way, from ", intercept), VAR(a_hat), sigma**2 * Sum(g_i**2))
     script.then("Expand the square", sigma**2 * (1 / n - (2 * x_bar / n) * Sum(k_i) + x_bar**2 * Sum(k_i**2)))
-    script.show(
-        ("Substitute the sums of the ", k_i), VAR(a_hat), sigma**2 * (1 / n + x_bar**2 / Sxx), result=True
-    )
+    script.show(both, VAR(a_hat), sigma**2 * (1 / n + x_bar**2 / Sxx), result=True)
     script.section("The covariance of the two estimates")
     script.show(("By ", slope, " and ", intercept), COV(a_hat, b_hat), sigma**2 * Sum(g_i * k_i))
     script.then("Multiply out", sigma**2 * (Sum(k_i) / n - x_bar * Sum(k_i**2)))
-    script.show(
-        ("Substitute the sums of the ", k_i), COV(a_hat, b_hat), -(sigma**2 * x_bar / Sxx), result=True
-    )
+    script.show(both, COV(a_hat, b_hat), -(sigma**2 * x_bar / Sxx), result=True)
 
     _error_variance(script, b, b_hat, slope, variance)
     _best(script, notation, a, b)
