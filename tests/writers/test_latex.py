@@ -33,6 +33,12 @@ def compiled(document, layout, host, folder, engine="pdflatex", **style):
     return faults(hosted(source, host) if host else source, folder, engine)
 
 
+def text_of(folder):
+    return subprocess.run(
+        ["pdftotext", folder / "page.pdf", "-"], capture_output=True, encoding="utf-8"
+    ).stdout
+
+
 def frames_of(source):
     return re.findall(r"\\begin\{frame\}.*?\\end\{frame\}", source, re.DOTALL)
 
@@ -66,9 +72,7 @@ def test_names_stay_literal(engine, tmp_path):
     blocks = [block for name in AWKWARD for block in named(name).blocks if not isinstance(block, Figure)]
     document = Document(AWKWARD[0], (*blocks, named(" ".join(AWKWARD)).blocks[-1]))
     assert compiled(document, "beamer", None, tmp_path, engine) == []
-    text = subprocess.run(
-        ["pdftotext", tmp_path / "page.pdf", "-"], capture_output=True, encoding="utf-8"
-    ).stdout
+    text = text_of(tmp_path)
     for name in AWKWARD[:3]:
         assert f"Before{name}and".replace(" ", "") in "".join(text.split())
 
@@ -104,6 +108,16 @@ def test_full_lines_of_digits_fit_the_article(tmp_path):
     digits = expr(Decimal(f"1.{7**200}E-20"))
     lines = [steps(equation(Name("w" * k + "idth"), digits * x + digits)) for k in range(1, 20)]
     assert faults(source_of(*lines, layout="article", decimal_mark=","), tmp_path) == []
+
+
+@needs_tex
+@needs("pdftotext")
+def test_no_page_ends_with_a_reason(tmp_path):
+    step = steps(Step(equation(x, number(1, 2)), "Because"))
+    blocks = [block for k in range(25, 42) for block in (Section("Part", 0), *[Paragraph("Text")] * k, step)]
+    assert faults(source_of(*blocks, layout="article"), tmp_path) == []
+    pages = text_of(tmp_path).split("\f")
+    assert all(("Because" in page) == ("=" in page) for page in pages)
 
 
 def test_what_fits_stays_on_one_line():

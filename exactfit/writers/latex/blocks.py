@@ -81,7 +81,7 @@ def _alignment(items: list[Row | Mark], cover: Cover) -> str:
                 rows[0] = rows[0]._replace(line=rows[0].line._replace(left=rows[0].subject))
                 # amsmath leaves no space of its own above a tall first line.
                 if written and is_tall(row(rows[0].line.left, rows[0].line.right)):
-                    written[-1] += rf"\vspace{{{APART}em}}"
+                    written[-1] += rf"\nopagebreak\vspace{{{APART}em}}"
                 written.append(r"\noindent" * (not written) + r"\begin{align*}")
             written += _rows(rows, cover, explained=run is not runs[0])
             inside = True
