@@ -20,6 +20,8 @@ from exactfit.errors import Undefined
 LAST_PRECISION = 2048
 # A power is worked out exactly up to this size; a larger one is a certified real.
 MAX_POWER_BITS = 100_000
+# e to this has over 400,000 digits.
+MAX_LOGARITHM = 10**6
 
 
 @total_ordering
@@ -223,11 +225,13 @@ def power(base: Operand, exponent: Operand) -> Number:
         if (exact := _exact_power(base, whole, degree)) is not None:
             return exact
         if degree == 1:
+            if abs(whole) > 100 and sign(base):
+                _refuse_vast(whole * ln(abs(base)))
             # arb gives no bound for a power of a ball around zero, so multiply there.
             return lift(lambda x: x * x if whole == 2 else x**whole, base)
     if sign(base) < 0:
         raise Undefined("a negative number has no fractional power")
-    return Fraction(0) if sign(base) == 0 else lift(operator.pow, base, exponent)
+    return Fraction(0) if sign(base) == 0 else exp(ln(base) * exponent)
 
 
 def _exact_power(base: Operand, whole: int, degree: int) -> Number | None:
@@ -264,4 +268,10 @@ def log10(value: Operand) -> Number:
 
 
 def exp(value: Operand) -> Number:
+    _refuse_vast(value)
     return Fraction(1) if value == 0 else lift(arb.exp, value)
+
+
+def _refuse_vast(logarithm: Operand) -> None:
+    if abs(ball(logarithm, 128)) > MAX_LOGARITHM:
+        raise Undefined("it is too large or too small to write down")
