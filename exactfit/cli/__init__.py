@@ -1,5 +1,6 @@
 """The `exactfit` command: options in, one call to the Python interface, text out."""
 
+import gc
 import os
 import sys
 
@@ -56,4 +57,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(50_000)  # trees and fractions are many, and hold no cycles
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares the last collection, which would take a tenth of a small job's time
+    sys.exit(status)

@@ -210,3 +210,10 @@ def test_a_false_line_cannot_be_shown(line):
 def test_what_does_not_apply_is_refused(options):
     with pytest.raises(exactfit.InputError, match="Choose from"):
         exactfit.solve(**SIX, **options)
+
+
+def test_a_base_too_large_to_write_is_undefined():
+    fit = exactfit.fit(x=["1e-27", "2e-27", "4e-27"], y=[1, 3, 4], model="ln(y) ~ x")
+    assert "too large" in fit.to_dict()["values"]["base"]["undefined"]
+    assert "too large" in fit.to_text(width=200)
+    assert "On the original scale" in exactfit.solve(fit, show="all").to_text()
