@@ -32,12 +32,9 @@ def _read(claim: str, fit: Fit) -> Reading | Finding:
     except InputError as error:
         return Finding(claim, "unreadable", remark=str(error))
     except ArithmeticError as reason:
-        # These data could not have the value, or else they do not say.
-        if (
-            isinstance(reason, NotDetermined)
-            or not isinstance(reason, Undefined)
-            or (fit.sample and fit.sample.normal.null_space and not fit.model.is_line)
-        ):
-            return Finding(claim, "unreadable", remark=f"It cannot be checked: {reason}.")
-        return Finding(claim, "wrong", remark=f"It has no value: {reason}.")
+        # Summaries and dependent columns leave a value open, and then the book may be right.
+        dependent = fit.sample and fit.sample.normal.null_space and not fit.model.is_line
+        if isinstance(reason, Undefined) and not (isinstance(reason, NotDetermined) or dependent):
+            return Finding(claim, "wrong", remark=f"It has no value: {reason}.")
+        return Finding(claim, "unreadable", remark=f"It cannot be checked: {reason}.")
     return reading

@@ -31,9 +31,8 @@ NEAR = 4
 def rounding_account(work: Work, printed: Printed, book: Book) -> Account:
     if work.formula is None:
         return Account("early-rounding", ("from rounding twice, first to ", work.written or ""))
-    cut = not printed.gives(work.value)
-    words = ("from ", sources(work, book.fit), ", and then cut off" * cut)
-    return Account("early-rounding", words, lines(work, printed, book, cut))
+    words = ("from ", sources(work, book.fit), ", and then cut off" * (not printed.gives(work.value)))
+    return Account("early-rounding", words, lines(work, printed, book))
 
 
 def _valued(works: Iterable[Work]) -> Iterator[tuple[Number, Work]]:
@@ -62,17 +61,18 @@ class Roundings:
         usual = habits(printed)
         places = [habit for habit in usual if not (habit.significant or habit.cuts)][:3]
         yield from _valued(twice_rounded(self.book, target, printed))
+        # Rounding the entries of a table never moves a result far.
+        tabled = [*places[:2], Habit(1)] if 10 * abs(printed.value - truth) < abs(printed.value) else []
         for habit in usual:
             yield from _valued(self.by_habit(habit).results(target, 0))
+            if habit in tabled:
+                yield from _valued(self.by_rows(habit).results(target, 1))
         for habit in dict.fromkeys([*places, Habit(4)]):
             yield from self.refits.values(target, rounded_transforms, habit)
         for habit, school in product(places, SCHOOLS):
             yield from _valued(self.throughout(habit, school).results(target, 0))
         for habit in places:
             yield from _valued(self.by_habit(habit).results(target, 1))
-        # Rounding the entries of a table never moves a result far.
-        if 10 * abs(printed.value - truth) < abs(printed.value):
-            for habit in dict.fromkeys([*places[:2], Habit(1)]):
-                yield from _valued(self.by_rows(habit).results(target, 1))
+
         yield from _valued(unevenly(self.book, target))
         yield from _valued(rounded_inverse(self.book, target))

@@ -19,13 +19,9 @@ from exactfit.exact.rounding import magnitude, round_places
 def plain_words(text: Text, decimal_mark: str) -> str:
     if isinstance(text, tuple):
         return "".join(plain_words(piece, decimal_mark) for piece in text)
-    return (
-        unicode(text, decimal_mark)
-        if isinstance(text, Expr)
-        else text.text
-        if isinstance(text, Strong)
-        else text
-    )
+    if isinstance(text, Expr):
+        return unicode(text, decimal_mark)
+    return text.text if isinstance(text, Strong) else text
 
 
 @dataclass(frozen=True)
@@ -141,7 +137,7 @@ class Part:
                     self.truth,
                 )
         causes: list[Text] = [
-            (". Or " if k else ". Likely ", cause.text) for k, cause in enumerate(self.causes)
+            (". Or: " if k else ". Likely cause: ", cause.text) for k, cause in enumerate(self.causes)
         ]
         return (self.correction, *(causes or [". No known mistake gives these digits"]))
 

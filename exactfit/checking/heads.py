@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Call, Expr, Ref
+from exactfit.algebra.tree import Call, Expr, Num, Ref
 from exactfit.checking.spellings import key, meanings
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
@@ -50,6 +50,8 @@ def targets(head: str, fit: Fit) -> list[Expr]:
             refusals.append(refusal)
     if not found:
         raise refusals[0] if refusals else InputError(unknown(name))
+    if found == [Ref("b0")] and not fit.model.intercept:
+        return [Num(0)]
     first = found[0].name if isinstance(found[0], Ref) else ""
     if first in ("sd_x", "sd_y", "var_x", "var_y") and key(name).startswith("σ"):
         # A calculator's σ divides by n, whatever the problem's divisor.

@@ -73,7 +73,7 @@ class Judge:
         wrong = joined([blame.words for blame in work.blames])
         plural = "s" * (len(work.blames) > 1)
         words = (f"it follows from the mistake{plural} in ", wrong, ", and is then cut off" * cut)
-        return Account("follows", words, lines(work, printed, self.book, cut))
+        return Account("follows", words, lines(work, printed, self.book))
 
 
 def _simplest(works: Sequence[Work], part: Part) -> Work | None:

@@ -79,7 +79,8 @@ class Printed:
             if not self.bound and self._equals(value):
                 return "exact"
             # 207/82.4 is no rounded value, but a calculation from some.
-            worked = len(self._decimals) > 1 or any(isinstance(node, Div) for node in walk(self.tree))
+            quotient = any(isinstance(node, Div) and node.top != Num(1) for node in walk(self.tree))
+            worked = quotient or len(self._decimals) > 1
             return "early-rounding" if worked and not self.bound else "rounded"
         if self.coarse_places(value) is not None:
             return "rounded"
@@ -103,7 +104,7 @@ class Printed:
     def _equals(self, value: Number) -> bool:
         if isinstance(value, Real) and self.written is not None:
             # The test of sign gives up at some 600 digits, and a claim can have more.
-            return round_places(value, self.places + 40) == self.written and sign(value - self.value) == 0
+            return sign(value - self.value) == 0 and round_places(value, self.places + 40) == self.written
         return sign(value - self.value) == 0
 
     @cached_property

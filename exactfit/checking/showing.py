@@ -1,6 +1,7 @@
 """A piece of working as lines that a reader can redo from the numbers shown."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from exactfit.algebra.evaluate import evaluate
@@ -16,6 +17,7 @@ from exactfit.algebra.tree import (
     Sum,
     equation,
     expr,
+    relation,
     rewrite,
     substitute,
     total,
@@ -58,7 +60,7 @@ def joined(items: Sequence[Text]) -> Text:
 
 
 def sources(work: Work, fit: Fit) -> Text:
-    """What was rounded on the way: "the coefficients at 2 places and t from a table"."""
+    """What was rounded on the way: "the coefficients at 2 places and t as tabulated"."""
     by_how: dict[str, list[Expr]] = {}
     for step in work.steps.values():
         if step.how and not step.blame:
@@ -78,7 +80,7 @@ def _number(value: Number, digits: int | None) -> Expr:
     if is_handy(value) and (digits is None or isinstance(value, Fraction)):
         return handy(value)
     if digits is None:
-        return exact(value) or expr(round_digits(value, 40))
+        return exact(value) or expr(round_digits(value, 60))
     return expr(short_decimal(value, digits) or round_digits(value, digits))
 
 
@@ -94,49 +96,62 @@ def _signed(node: Expr) -> Expr | None:
     return Add(tuple(terms), tuple(signs))
 
 
-def _line(book: Book, step: Work, numbers: dict[Expr, Expr], result: Expr) -> tuple[Line, Number]:
-    assert step.formula is not None
-    filled = substitute(step.formula, numbers)
-    if isinstance(step.formula, Sum):
-        entries = ({name: _number(entry, 40) for name, entry in row.items()} for row in step.rows)
-        filled = total(substitute(step.formula.body, numbers | row) for row in entries)
-    value = book.run(step.target, filled, {})
-    if isinstance(filled, Add) and isinstance(step.formula, Sum) and len(filled.terms) > MAX_SUMMANDS:
-        filled = total([*filled.terms[:3], Gap("⋯"), filled.terms[-1]])
-    if isinstance(filled, Apply) and isinstance(step.formula, Apply):
-        named = (
-            equation(symbols(a, book.fit), v) if isinstance(a, Ref) else v
-            for a, v in zip(step.formula.arguments, filled.arguments, strict=True)
-        )
-        filled = Apply(filled.head, tuple(named))
-    chain = Chain((rewrite(filled, _signed), result), ("=" if value == evaluate(result) else "≈",))
-    chain = chain if filled != result else Chain((result,), ())
-    symbol = symbols(step.target, book.fit) if isinstance(step.target, Ref) else None
-    return Line(symbol, symbols(step.formula, book.fit), chain), value
+def _filled(step: Work, formula: Expr, numbers: dict[Expr, Expr]) -> Expr:
+    if not isinstance(formula, Sum):
+        return substitute(formula, numbers)
+    entries = ({name: _number(entry, None) for name, entry in row.items()} for row in step.rows)
+    return total(substitute(formula.body, numbers | row) for row in entries)
 
 
-def lines(work: Work, printed: Printed, book: Book, cut: bool = False) -> tuple[Line, ...]:
+def _displayed(formula: Expr, filled: Expr, fit: Fit) -> Expr:
+    match formula, filled:
+        case Sum(), Add(terms) if len(terms) > MAX_SUMMANDS:
+            filled = total([*terms[:3], Gap("⋯"), terms[-1]])
+        case Apply(head, names), Apply(_, values):  # a value from a table: p(t = 2.31, df = 8)
+            pairs = zip(names, values, strict=True)
+            filled = Apply(
+                head, tuple(equation(symbols(n, fit), v) if isinstance(n, Ref) else v for n, v in pairs)
+            )
+    return rewrite(filled, _signed)
+
+
+def _lines(work: Work, printed: Printed, book: Book, digits: int | None) -> tuple[list[Line], bool]:
+    """The lines with unrounded values to so many digits, and whether they then give what was written."""
+    numbers: dict[Expr, Expr] = {}
+    found, faithful = [], True
+    for step in work.steps.values():
+        result = step.written or _number(step.value, digits)
+        if step.formula is not None and not isinstance(step.formula, Ref):
+            filled = _filled(step, step.formula, numbers)
+            value = book.run(step.target, filled, {})
+            if step is work and printed.gives(work.value):
+                result, faithful = printed.tree, faithful and printed.gives(value)
+            elif step is work:
+                result, faithful = _number(value, printed.digits + 2), faithful and printed.cuts(value)
+            elif step.written:
+                faithful = faithful and Printed(result).gives(value)
+            else:
+                result = _number(value, digits)
+            chain = relation(
+                _displayed(step.formula, filled, book.fit), "=" if value == evaluate(result) else "≈", result
+            )
+            symbol = symbols(step.target, book.fit) if isinstance(step.target, Ref) else None
+            found.append(
+                Line(
+                    symbol,
+                    symbols(step.formula, book.fit),
+                    Chain((result,), ()) if filled == result else chain,
+                )
+            )
+        numbers[step.target] = result
+    return found, faithful
+
+
+def lines(work: Work, printed: Printed, book: Book) -> tuple[Line, ...]:
     """Values that were carried in full are shown to as many digits as the last line needs."""
-    for digits in (*(max(printed.digits, 3) + extra for extra in (1, 2, 3, 4, 6, 9, 14, 22)), None):
-        numbers: dict[Expr, Expr] = {}
-        found, true = [], True
-        for step in work.steps.values():
-            shown = printed.tree if step is work else step.written or _number(step.value, digits)
-            if step.formula is not None and not isinstance(step.formula, Ref):
-                line, value = _line(book, step, numbers, shown)
-                if step is work and cut:
-                    longer = _number(value, printed.digits + 2)
-                    line = Line(
-                        line.symbol,
-                        line.formula,
-                        Chain((line.numbers.parts[0], longer), ("=" if value == evaluate(longer) else "≈",)),
-                    )
-                elif step is not work and step.written is None and not Printed(shown).gives(value):
-                    shown = _number(value, digits)
-                    line, _ = _line(book, step, numbers, shown)
-                found.append(line)
-                true &= printed.cuts(value) if step is work and cut else Printed(shown).gives(value)
-            numbers[step.target] = shown
-        if true:
-            break
-    return tuple(found)
+    for extra in (1, 2, 3, 4, 6, 9, 14, 22):
+        with suppress(ArithmeticError):  # with too few digits, 1 − r² is zero
+            found, faithful = _lines(work, printed, book, max(printed.digits, 3) + extra)
+            if faithful:
+                return tuple(found)
+    return tuple(_lines(work, printed, book, None)[0])

@@ -7,7 +7,7 @@ from fractions import Fraction
 from exactfit.algebra.tree import Add, Div, Expr, Ref, Sym, expr, substitute, total, walk
 from exactfit.checking.rounding import LAST_ROW
 from exactfit.checking.showing import symbols
-from exactfit.checking.working import MAX_VALUES, Blame, Book, Search, Work, combinations, distinct
+from exactfit.checking.working import Blame, Book, Search, Work, combinations, distinct
 from exactfit.document import Text
 from exactfit.exact.rounding import round_places
 from exactfit.exact.student import t_critical
@@ -162,8 +162,11 @@ class WithSlips(Search):
                     yield replace(work, blame=blame)
 
     def _options(self, ref: Ref, depth: int) -> list[Work]:
-        found = [self.book.exact(ref), *self.slips(ref, Search(self.book)), *self.derived(ref, depth)]
-        return distinct(found, 5 * MAX_VALUES)
+        exact = self.book.exact(ref)
+        by_kind: dict[str, list[Work]] = {}
+        for work in (*self.slips(ref, Search(self.book)), *self.derived(ref, depth)):
+            by_kind.setdefault(work.blames[0].kind, [exact]).append(work)
+        return [exact, *(work for works in by_kind.values() for work in distinct(works)[1:])]
 
     def combined(self, choices: list[list[Work]]) -> Iterable[tuple[Work, ...]]:
         for kind in dict.fromkeys(work.blames[0].kind for options in choices for work in options[1:]):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from exactfit.algebra.tree import expr
+from exactfit.algebra.tree import Chain, Gap, expr
 from exactfit.checking.findings import Account, Checked, Finding, Line, Part
 from exactfit.checking.printed import RIGHT, VERDICTS, Verdict
 from exactfit.document import Block, Document, Paragraph, Section, Step, Steps, Strong, Table, Text
@@ -120,7 +120,8 @@ def _claim(finding: Finding) -> str:
 def _values(finding: Finding) -> Text:
     if finding.verdict == "exact":
         return ""
-    return tuple(("; " * (k > 0), part.right) for k, part in enumerate(finding.parts))
+    values = (p.right if p.is_stated_exactly else Chain((Gap(""), p.right), ("≈",)) for p in finding.parts)
+    return tuple(("; " * (k > 0), value) for k, value in enumerate(values))
 
 
 def _entry(finding: Finding) -> Iterator[Block]:

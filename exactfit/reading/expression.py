@@ -193,8 +193,8 @@ class Parser(Scanner):
         text = self.letters(bool(command))
         if mark := self.touching(r"([\u0302\u0303⏜ˆ′']|[-_]hat\b|\^(?=\s*[=≈]))|[\u0304\u0305]"):
             accent = "hat" if mark[1] else "bar"
-        if below := self.touching(r"_\{([^{}]+)\}|_([^\W_]+)|([₀-₉ᵢ]+)"):
-            text += "_" + unicodedata.normalize("NFKC", below[1] or below[2] or below[3]).strip()
+        if below := self.touching(rf"_\{{(?:{FONT})?((?:\{{[^{{}}]+\}}|[^{{}}])+)\}}|_([^\W_]+)|([₀-₉ᵢ]+)"):
+            text += "_" + unicodedata.normalize("NFKC", below[1] or below[2] or below[3]).strip("{ }")
         if text[0] in "ŷŶȳȲ" and text not in self.names:
             return Name(
                 unicodedata.normalize("NFD", text[0])[0] + text[1:], "hat" if text[0] in "ŷŶ" else "bar"

@@ -58,6 +58,7 @@ rounded
     \hat{\beta}_1 = -1.143
     α̂ = 48/7 ≈ 6.857
     b₀ ≈ 6.9
+    β̂ = Sxy/Sxx = −20/17.5 = −8/7 ≈ −1.14
     m = -1.14.
     SE(b1) = 0.128
     s_{b_1} = 0.1278
@@ -130,6 +131,7 @@ rounded
     y = f(x) = -1.143x + 6.857
     ŷᵢ = 6.86 − 1.14xᵢ
     \hat{Y}_i = 6.86 - 1.14 X_i
+    y_{\text{est}} = 6.86 - 1.14x_{\mathrm{obs}}
     y' = 6.86 - 1.14x
     y-hat = 6.86 - 1.14x
     a = 6.86 - 1.14 t
@@ -145,6 +147,8 @@ rounded
     y - 3.43 = -1.14(x - 3)
     ŷ = 48/7 − (8/7)x ≈ 6.857 − 1.143x
     line: 6.86 - 1.14x
+    ŷ = a + bx = 6.86 - 1.14x
+    x̂ = 5.83 − 0.833y
     line_x_on_y: t = -0.83a + 5.83
 wrong
     y = 6.86 + 1.14x
@@ -171,6 +175,7 @@ rounded
     y = 7.27 \cdot 2^{0.712x}
     y = 7.27(1 + 0.638)^x
     y = e^{1.983} e^{0.494x}
+    y = 7.27e^{x/2.03}
     ln y = 1.983 + 0.494x
     \widehat{\ln y} = 1.983 + 0.494x
     \log_{10}(\hat y) = 0.861 + 0.214x
@@ -198,7 +203,7 @@ MODELS = [
     (PLANE, {"model": "y ~ ."}, "rounded\n g(v,u) = 1.57u + 1.93v - 0.33\n β̂ = (-0.33, 1.93, 1.57)"),
     (PLANE, {"model": "y ~ ."}, "wrong\n g(u,v) = 1.57u + 1.93v - 0.33\n g(x2,x1) = 1.93x1 + 1.57x2 - 0.33"),
     (PLANE, {"model": "y ~ x1*x2"}, "rounded\n y = -0.92 + 2.04x₁ + 1.81x₂ - 0.044x₁x₂"),
-    (SIX, {"no_intercept": True}, "exact\n y = 8/11 x\nrounded\n y = 0.73x\nwrong\n y = 0.73x + 1"),
+    (SIX, {"no_intercept": True}, "exact\n y = 8/11 x\n b0 = 0\nrounded\n y = 0.73x\nwrong\n y = 0.73x + 1"),
     (SIX, {"notation": "ax+b"}, "rounded\n a = -1.14\n b = 6.86\n ρ = -0.98\nwrong\n a = 6.86"),
     (SIX, {"notation": "a+bx"}, "rounded\n a = 6.86\n b = -1.14\n s_b = 0.128"),
     (SIX, {"decimal_mark": ","}, "rounded\n predict(2,75) = 3,71\n ci_mean(3; 95) = (2,80; 4,06)"),
@@ -229,6 +234,8 @@ def test_verdict(data, options, claim, verdict):
     [
         ("slpoe = -1.14", "character 1: there is no quantity 'slpoe'. Did you mean 'slope'?"),
         ("slope = abc", "character 9: expected a number"),
+        ("r = abc", "character 5: expected a number"),
+        ("foo = bar", "no quantity 'foo'"),
         ("slope = 1.2.3", "character 12"),
         ("slope = 1/0", "no value"),
         ("slope = 2 thousand", "character 11"),
@@ -247,7 +254,7 @@ def test_verdict(data, options, claim, verdict):
         ("slope = 9^9^9^9", "no value"),
         ("slope = " + "(" * 999 + "1" + ")" * 999, "limit"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_an_unreadable_claim_says_where_and_stops_nothing(claim, message):
     bad, good = findings(SIX, claim, "slope = -8/7")

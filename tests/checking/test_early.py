@@ -42,7 +42,12 @@ def test_the_printed_values_come_first():
         (HOURS, {}, "slope = 3.4", "rounding twice, first to 3.35"),
         (GROWTH, {"model": "ln(y) ~ x"}, "base = 1.632", "from the slope at 2 places"),
         (GROWTH, {"model": "ln(y) ~ x"}, "predict(10) = 1023.2", "the prefactor and the base at 2 places"),
-        (GROWTH, {"model": "ln(y) ~ x"}, "slope = 0.494286", r"a fit with ln\(y\) at 2 places in every row"),
+        (
+            GROWTH,
+            {"model": "ln(y) ~ x"},
+            "intercept = 1.983600",
+            r"a fit with ln\(y\) at 3 places in every row",
+        ),
         (PLANE, {"model": "y ~ ."}, "predict(20,10) = 53.97", "from the coefficients at 2 places"),
         (PLANE, {"model": "y ~ ."}, "b1 = 2.072", "from c₁₀, c₁₁ and c₁₂ at 3 places"),
     ],
@@ -80,3 +85,12 @@ def test_planted_errors_are_not_excused():
     found = list(planted(seed=7, problems=12, least=30, most=300))
     assert len(found) > 150
     assert sum(each.verdict == "wrong" for each in found) >= 0.98 * len(found)
+
+
+def test_an_exact_input_is_shown_with_the_digits_that_its_line_needs():
+    close = {"x": [1, 2, 3, 4, 5, 6, 7], "y": [100.1, 200.3, 299.8, 400.2, 499.9, 600.4, 699.7]}
+    found = findings(close, "slope = 99.97", "sse = -5.61")
+    lines = [true for each in found for true in redone(each)]
+    assert found[1].verdict == "early-rounding"
+    assert lines
+    assert all(lines)
