@@ -133,7 +133,7 @@ def fit(data: str | None, get: tuple[str, ...], macros: bool, **given: Any) -> N
     (output.deliver_macros if macros else output.deliver)(fits.fit(data, **given).select(*get))
 
 
-@command(epilog=example('check six.csv --claim "y = 6.86 - 1.14x"', "check absences.toml -o errata.tex"))
+@command(epilog=example('check six.csv --claim "y = 6.86 - 1.14x"', "check hours.toml -o errata.tex"))
 @argument("data", nargs=-1)
 @option("--claim", "claims", metavar="TEXT", multiple=True, help='A printed answer: "slope = -1.14".')
 @options.problem

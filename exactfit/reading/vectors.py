@@ -30,7 +30,7 @@ def as_vector(name: str, values: Any, decimal_mark: str | None) -> Any:
         plain = library_of(getattr(values, "dtype", None)) == "numpy" or values.ndim > 1
         values, library = (values.to_numpy(), "numpy") if plain else (_to_arrow(values), "pyarrow")
     if library == "polars" and hasattr(values, "dtype"):
-        values, library = values.to_list() if values.dtype.is_object() else values.to_arrow(), "pyarrow"
+        values, library = values.to_list() if str(values.dtype) == "Object" else values.to_arrow(), "pyarrow"
     if library == "pyarrow" and hasattr(values, "null_count"):
         return _from_arrow(values)
     if library == "numpy" and values.ndim:
