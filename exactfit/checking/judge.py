@@ -13,6 +13,7 @@ from exactfit.checking.refits import Refits
 from exactfit.checking.rounding import FromPrinted
 from exactfit.checking.showing import called, joined, lines
 from exactfit.checking.working import Blame, Book, Work, stage
+from exactfit.exact.rounding import magnitude
 from exactfit.fitting.fit import Fit
 
 # Of many printed values for one quantity, the latest few are tried.
@@ -48,7 +49,9 @@ class Judge:
         return Part(name, printed, value, verdict, account, decimal_mark=self.fit.problem.decimal_mark or ".")
 
     def remember(self, target: Expr, part: Part) -> None:
-        if isinstance(target, Ref) and not part.printed.bound:
+        # Nobody works on with a value that is out by a dozen powers of ten.
+        absurd = abs(magnitude(part.printed.value) - magnitude(part.value)) > 12
+        if isinstance(target, Ref) and not (part.printed.bound or absurd):
             blame = Blame("follows", called(target, self.fit)) if part.verdict == "wrong" else None
             work = Work(target, part.printed.value, part.printed.tree, "as printed", blame=blame)
             work = self.book.exact(target) if part.verdict == "exact" else work

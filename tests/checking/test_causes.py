@@ -98,3 +98,10 @@ def test_a_long_table_costs_no_more_than_a_few_passes():
     found = check_claims(fit, ["slope = 3.5123", "sse = 1234567", "residual(500) = 999.99", "r = 0.4321"])
     assert [each.verdict for each in found] == ["wrong"] * 4
     assert time.process_time() - start < 3
+
+
+def test_an_absurd_value_is_not_carried_into_other_answers():
+    start = time.process_time()
+    found = findings(GROWTH, "s = e^344", "p_slope = 0.000864", degree=2)
+    assert [each.verdict for each in found] == ["wrong", "wrong"]
+    assert time.process_time() - start < 2
