@@ -161,4 +161,4 @@ def _statement(part: Part, named: bool) -> Text:
 
 
 def _step(line: Line) -> Step:
-    return Step(line.numbers, (line.symbol, " as ", line.formula) if line.symbol else line.formula)
+    return Step(line.numbers, (line.symbol, " as ", line.formula) if line.symbol else "")
