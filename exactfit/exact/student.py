@@ -10,6 +10,8 @@ from exactfit.exact.real import Number, Real, ball, lift, sign, square
 
 def _f_tail(f: arb, top: arb, bottom: arb) -> arb:
     # P(F > f) = I_x(d₂/2, d₁/2) at x = d₂/(d₂ + d₁f): Abramowitz and Stegun 26.6.2.
+    if f < 1:  # x is too near 1 to hold the digits of f, and I_x(a, b) = 1 − I_(1−x)(b, a)
+        return 1 - (top * f / (bottom + top * f)).beta_lower(top / 2, bottom / 2, regularized=True)
     return (bottom / (bottom + top * f)).beta_lower(bottom / 2, top / 2, regularized=True)
 
 

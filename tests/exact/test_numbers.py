@@ -109,3 +109,7 @@ def test_tails_agree_with_mpmath():
 
 def test_a_p_value_with_a_million_zeros():
     assert round_digits(t_tails(F(10**4), F(10**6)), 4).adjusted() == -1002164
+
+
+def test_the_tails_of_a_tiny_t():
+    assert round_digits(1 - t_tails(F(1, 10**150), F(2)), 5) == Decimal("7.0711E-151")
