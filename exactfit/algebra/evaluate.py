@@ -1,6 +1,8 @@
 """The exact value of a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
+from exactfit.errors import Undefined
 from decimal import Decimal
 from fractions import Fraction
 
@@ -52,3 +54,11 @@ def evaluate(tree: Expr, leaf: Callable[[Expr], Number] = _no_value) -> Number:
         case Call(function, argument):
             return FUNCTIONS[function](evaluate(argument, leaf))
     return leaf(tree)
+
+
+def value_if_known(formula: Expr, values: Mapping[Any, Number]) -> Number | None:
+    """None where an input is missing, or the formula has no value on them."""
+    try:
+        return evaluate(formula, values.__getitem__)
+    except (KeyError, ZeroDivisionError, Undefined):
+        return None

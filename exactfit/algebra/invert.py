@@ -1,5 +1,8 @@
 """Undo a transformation of one variable: from ln(y) = v to y = e^v."""
 
+from fractions import Fraction
+
+from exactfit.exact.real import Number
 from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.tree import Add, Call, Div, Expr, Group, Mul, Name, Neg, Num, Pow, walk
 from exactfit.errors import Undefined
@@ -9,8 +12,16 @@ def _uses(tree: Expr) -> int:
     return sum(isinstance(node, Name) for node in walk(tree))
 
 
+def _is_even(exponent: Number) -> bool:
+    """x² and x^(2/3) lose the sign of x."""
+    return isinstance(exponent, Fraction) and exponent.numerator % 2 == 0
+
+
 def invert(tree: Expr, value: Expr) -> Expr:
-    """The solution of tree = value for the one name in the tree, if that equation has one."""
+    """The solution of tree = value for the one name in the tree, if that equation has one.
+
+    Where it has none, as √y = −3, the result does not satisfy it.
+    """
     if _uses(tree) == 1:
         match tree:
             case Name():
@@ -31,7 +42,7 @@ def invert(tree: Expr, value: Expr) -> Expr:
                 return invert(top, bottom * value) if _uses(top) else invert(bottom, top / value)
             case Pow(base, exponent) if _uses(exponent):
                 return invert(exponent, Call("ln", value) / Call("ln", base))
-            case Pow(base, exponent) if evaluate(exponent) not in range(-200, 201, 2):
+            case Pow(base, exponent) if not _is_even(evaluate(exponent)):
                 return invert(base, value ** (1 / exponent))
             case Mul(factors):
                 for factor in factors:

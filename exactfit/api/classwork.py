@@ -133,9 +133,8 @@ class Sheets:
 def _encoded(content: Paper | str, format: str) -> bytes:
     if isinstance(content, Paper) and format == "pdf":
         return content.to_pdf()
-    return (content if isinstance(content, str) else content.render(format, "article")).encode(
-        errors="replace"
-    )
+    text = content if isinstance(content, str) else content.render(format, "article")
+    return text.encode(errors="replace")
 
 
 def _refuse_replacing(path: Path, inputs: Sequence[PathLike], force: bool) -> None:

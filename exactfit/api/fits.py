@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,7 @@ from exactfit.algebra.tree import Ref
 from exactfit.api.printable import Printable
 from exactfit.document import Document
 from exactfit.errors import InputError, Undefined
-from exactfit.exact.real import Number
+from exactfit.exact.real import Number, approximate
 from exactfit.exact.rounding import Precision
 from exactfit.fitting import fit as core
 from exactfit.fitting.moments import Moments
@@ -66,7 +66,7 @@ class Fit(Printable):
 
     @property
     def n(self) -> int:
-        return round(float(self._fit.number(Ref("n"))))
+        return int(approximate(self._fit.number(Ref("n"))))
 
     @property
     def intercept(self) -> Number:
@@ -121,8 +121,12 @@ class Fit(Printable):
     def moments(self) -> Moments:
         return self._sample.moments
 
-    def predict(self, *values: Any) -> Number:
-        """The prediction, on the scale of the original y, for a value of each predictor."""
+    def predict(self, *values: Any) -> Any:
+        """The prediction, on the scale of the original y, for a value or a column of each predictor."""
+        if values and all(isinstance(value, Sized) and not isinstance(value, str) for value in values):
+            if len({len(value) for value in values}) > 1:
+                raise InputError("The columns to predict from have different lengths.")
+            return tuple(self.predict(*point) for point in zip(*values, strict=True))
         point = tuple(Fraction(number_of(value, self.decimal_mark)) for value in values)
         return self._fit.number(self._fit.prediction(point))
 

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 class Solution(Printable):
     """A worked solution, and the `fit` that it works out."""
 
-    def __init__(self, fit: Fit, document: Document) -> None:
-        self.fit, self._document = fit, document
+    def __init__(self, fit: Fit, document: Document, asides: Sequence[str]) -> None:
+        self.fit, self._document, self.asides = fit, document, asides
         self.decimal_mark, self.inputs = fit.decimal_mark, fit.inputs
 
     @property
@@ -43,7 +43,7 @@ def solve(
 
     found = fitted(data, y, options)
     also = [found.ref(name) for name in ([get] if isinstance(get, str) else get)]
-    return Solution(Fit(found), solution(found, blank, also))
+    return Solution(Fit(found), solution(found, blank, also), found.asides)
 
 
 class Derivation(Printable):

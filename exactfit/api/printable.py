@@ -3,11 +3,12 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from exactfit.api.files import PathLike, refuse_input, write_file
-from exactfit.document import Document, Steps
+from exactfit.document import Document, Paragraph, Steps
 from exactfit.errors import InputError
 
 FORMATS = ("text", "latex", "markdown", "html", "json")
@@ -24,6 +25,8 @@ ENDINGS = {
 
 def format_of(path: Path, format: str | None) -> str:
     implied = ENDINGS.get(path.suffix.lower())
+    if path.suffix.lower() in (".docx", ".doc", ".odt"):
+        raise InputError(f"For Word, write Markdown and convert it: pandoc {path.stem}.md -o {path.name}")
     if implied is None and format is None:
         raise InputError(
             f"The ending of '{path}' names no format. Use one of {' '.join(ENDINGS)}, or give --format."
@@ -36,6 +39,7 @@ def format_of(path: Path, format: str | None) -> str:
 class Printable(ABC):
     decimal_mark: str | None = None
     inputs: Sequence[PathLike] = ()  # the files that `save` must not overwrite
+    asides: Sequence[str] = ()  # for the author, and so only in plain text: no audience should see them
 
     @property
     @abstractmethod
@@ -60,7 +64,10 @@ class Printable(ABC):
             import json
 
             return json.dumps(self.to_dict(), indent=2, ensure_ascii=False) + "\n"
-        return write(self.document, format, Style(layout, self.decimal_mark or ".", reveal, width))  # type: ignore[arg-type]
+        document = self.document
+        if format == "text":
+            document = replace(document, blocks=(*map(Paragraph, self.asides), *document.blocks))
+        return write(document, format, Style(layout, self.decimal_mark or ".", reveal, width))  # type: ignore[arg-type]
 
     def to_text(self, width: int = 80) -> str:
         return self.render("text", width=width)

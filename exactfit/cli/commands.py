@@ -38,10 +38,13 @@ class Output:
     def deliver(self, result: Printable) -> None:
         layout = self.layout or ("beamer" if self.reveal else "article" if self.path else "fragment")
         if self.path:
-            result.save(self.path, layout, bool(self.reveal), self.format)
+            format = format_of(self.path, self.format)
+            result.save(self.path, layout, bool(self.reveal), format)
         else:
             format = self.format or ("latex" if self.layout or self.reveal else "text")
             show(result.render(format, layout, bool(self.reveal), terminal_width()), plain=format == "text")
+        for aside in result.asides if format not in ("text", "json") else ():
+            print(f"exactfit: note: {aside}", file=sys.stderr)
 
     def deliver_macros(self, fit: fits.Fit) -> None:
         if (format_of(self.path, self.format) if self.path else self.format or "latex") != "latex" or (
@@ -53,6 +56,11 @@ class Output:
             write_file(self.path, fit.to_macros().encode())
         else:
             show(fit.to_macros(), plain=False)
+
+
+def _refuse_repeated_values(data: Any, given: dict[str, Any]) -> None:
+    if not data and isinstance(given["x"], tuple):
+        raise InputError("Several predictors need a file. Without one, give --x once: --x=0,1,2.")
 
 
 def example(*lines: str) -> str:
@@ -89,6 +97,7 @@ def solve(data: str | None, get: tuple[str, ...], blank: bool, macros: bool, **g
     """
     given["show"] = ",".join(given["show"]) or None
     output = Output.taken_from(given)
+    _refuse_repeated_values(data, given)
     if macros:
         output.deliver_macros(fits.fit(data, **given).select(*get))
     else:
@@ -130,6 +139,7 @@ def fit(data: str | None, get: tuple[str, ...], macros: bool, **given: Any) -> N
     DATA is a table file, a problem file, or - for standard input.
     """
     output = Output.taken_from(given)
+    _refuse_repeated_values(data, given)
     (output.deliver_macros if macros else output.deliver)(fits.fit(data, **given).select(*get))
 
 
@@ -144,6 +154,7 @@ def check(data: tuple[str, ...], **given: Any) -> int:
     The exit status is 1 if an answer is wrong, and 2 if a file or a claim cannot be read.
     """
     output = Output.taken_from(given)
+    _refuse_repeated_values(data, given)
     report = checks.check(data if len(data) > 1 else next(iter(data), None), **given)
     output.deliver(report)
     for error in report.errors:

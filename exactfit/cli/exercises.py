@@ -9,6 +9,7 @@ from exactfit.api import exercises
 from exactfit.cli import options
 from exactfit.cli.commands import example
 from exactfit.cli.terminal import show
+from exactfit.document import counted
 
 
 @command(
@@ -39,10 +40,10 @@ def make(output: str | None, **given: Any) -> None:
     Small whole numbers whose least squares fit is exactly the one asked for, printed as CSV.
     """
     made = exercises.make(**given)
-    if output in (None, "-"):
+    if output is None or output == "-":
         show(made.to_csv(), plain=False)
     else:
-        made.save(str(output))
+        made.save(output)
     if given["seed"] is None:
         print(f"For the same data again, give --seed {made.seed}", file=sys.stderr)
 
@@ -75,7 +76,6 @@ def sheets(unit: str, format: str, output: str, force: bool, **given: Any) -> No
     made.save(output, format, force)
     for note in made.notes:
         print(note, file=sys.stderr)
-    count = len(made.students)
-    show(f"Wrote {count} sheet{'s' * (count > 1)} with keys, and the answer grid, into {output}\n")
+    show(f"Wrote {counted(len(made.students), 'sheet')} with keys, and the answer grid, into {output}\n")
     for group in made.coinciding:
         show(f"The same answers to every problem: {'; '.join(student.label for student in group)}\n")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from click import Choice, option
+from click import BadParameter, Choice, Context, Parameter, option
 
 from exactfit.algebra.notation import NOTATIONS
 from exactfit.api.printable import FORMATS, LAYOUTS
@@ -25,14 +25,26 @@ def flag(name: str, help: str) -> Callable[[Any], Any]:
     return option(name, is_flag=True, default=None, help=help)
 
 
+def _one_or_several(context: Context, parameter: Parameter, given: tuple[str, ...]) -> Any:
+    if len(given) > 1 and parameter.name == "y":
+        raise BadParameter("a fit has one response, so give it once.")
+    return given if len(given) > 1 else next(iter(given), None)
+
+
 model = option("--model", metavar="F", help='A formula such as "y ~ x + x^2" or "ln(y) ~ x".')
 divisor = option("--divisor", type=Choice(["n-1", "n"]), help="For variance and covariance. Default: n-1.")
 decimal_mark = option("--decimal-mark", type=Choice([".", ","]), help="Of the input and of documents.")
 notation = option("--notation", type=Choice(list(NOTATIONS)), help="The letters. Default: alpha-beta.")
 
 problem = _together(
-    option("--x", metavar="X", help="With DATA, the predictor's column. Without, its values: --x=0,1,2."),
-    option("--y", metavar="Y", help="The same for the response."),
+    option(
+        "--x",
+        metavar="X",
+        multiple=True,
+        callback=_one_or_several,
+        help="With DATA, a predictor's column; repeat it for more. Without, the values: --x=0,1,2.",
+    ),
+    option("--y", metavar="Y", multiple=True, callback=_one_or_several, help="The same for the response."),
     model,
     option("--degree", type=int, metavar="K", help="Fit a polynomial of this degree."),
     flag("--no-intercept", "Fit through the origin."),

@@ -9,6 +9,8 @@ from exactfit.exact.column import Column
 
 # Below this many cells, FLINT alone is done before numpy would have been imported or called.
 FEW_CELLS = 20_000
+# The work of the limbs grows as their number squared, so FLINT takes over again for very long integers.
+MOST_LIMBS = 1600
 # Cells converted at a time, so that their limbs stay in the processor's cache.
 CHUNK_CELLS = 1 << 16
 # Limb products of this many rows sum to at most 2^62.
@@ -18,7 +20,8 @@ INT64_ROWS = 1 << 20
 def gram(columns: Sequence[Column], weights: Column | None = None) -> fmpq_mat:
     """The Gram matrix of [1, *columns]."""
     rows = len(columns[0])
-    if rows * len(columns) < FEW_CELLS and (rows < 200 or isinstance(columns[0].numerators, list)):
+    few = rows * len(columns) < FEW_CELLS and (rows < 200 or isinstance(columns[0].numerators, list))
+    if few or sum(map(_limbs_at_most, columns)) > MOST_LIMBS:
         whole = _by_flint(columns, weights)
     else:
         whole = _by_limbs(columns, weights, 0)
@@ -29,6 +32,13 @@ def gram(columns: Sequence[Column], weights: Column | None = None) -> fmpq_mat:
         scale[j, j] = denominator
         scale[j, j] = 1 / scale[j, j]
     return scale * whole * scale / (weights.denominator if weights else 1)
+
+
+def _limbs_at_most(column: Column) -> int:
+    held = column.numerators
+    if isinstance(held, list):
+        return max(max(held), -min(held)).bit_length() // 21 + 1
+    return len(held) if held.ndim == 2 else 3
 
 
 def _by_flint(columns: Sequence[Column], weights: Column | None) -> fmpz_mat:

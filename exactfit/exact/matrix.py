@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 from math import lcm
 from typing import TypeAlias
 
-from flint import arb, arb_mat, fmpq, fmpq_mat
+from flint import arb, arb_mat, fmpq, fmpq_mat, nmod_mat
 
-from exactfit.exact.real import Number, Real, ball, sign
+from exactfit.exact.real import Number, Real, ball, last_of, sign
 
 Vector: TypeAlias = Sequence[Number]
 Rows: TypeAlias = Sequence[Vector]
+
+PRIME = 2**61 - 1
 
 
 def dot(a: Iterable[Number], b: Iterable[Number]) -> Number:
@@ -28,7 +31,7 @@ def dot(a: Iterable[Number], b: Iterable[Number]) -> Number:
     if len(products) < 3:
         return sum(products, Fraction(0))
     # One node rather than a chain of sums, whose depth would grow with the length.
-    return Real(lambda bits: sum((ball(product, bits) for product in products), arb(0)))
+    return Real(lambda bits: sum((ball(product, bits) for product in products), arb(0)), last_of(products))
 
 
 def fractions(matrix: fmpq_mat) -> list[list[Fraction]]:
@@ -52,13 +55,15 @@ def independent_columns(gram: Rows) -> list[int]:
     """The columns of a Gram matrix that are no combination of those before them."""
     if (exact := _rational(gram)) is not None:
         whole = exact.numer_denom()[0]
-        if whole.det():
+        if nmod_mat(whole, PRIME).det():  # non-zero modulo a prime is non-zero, and far quicker to find
             return list(range(len(gram)))
         reduced, _, rank = whole.rref()
         return [next(j for j, entry in enumerate(row) if entry) for row in reduced.tolist()[:rank]]
 
+    last = last_of(chain(*gram))
+
     def regular(chosen: Sequence[int]) -> bool:
-        return sign(Real(lambda bits: _balls(submatrix(gram, chosen, chosen), bits).det())) != 0
+        return sign(Real(lambda bits: _balls(submatrix(gram, chosen, chosen), bits).det(), last)) != 0
 
     if regular(range(len(gram))):
         return list(range(len(gram)))
@@ -80,8 +85,10 @@ def solve(a: Rows, b: Rows, exactly: bool = True) -> Rows:
         # Where the precision is too low, the entries are balls without bounds.
         return _balls(a, bits).solve(_balls(b, bits), nonstop=True)
 
+    last = last_of(chain(*a, *b))
+
     def entry(i: int, j: int) -> Real:
-        return Real(lambda bits: solution(bits)[i, j])
+        return Real(lambda bits: solution(bits)[i, j], last)
 
     return [[entry(i, j) for j in range(len(b[0]))] for i in range(len(a))]
 

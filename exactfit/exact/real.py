@@ -6,9 +6,9 @@ A result is of the simplest kind that is known to hold it: √2 · √8 is the F
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Context
 from fractions import Fraction
-from functools import total_ordering
 from math import isqrt
 from typing import TypeAlias
 
@@ -16,15 +16,17 @@ from flint import arb, ctx, fmpz
 
 from exactfit.errors import Undefined
 
-# A value that is exactly zero or on a tie (2 ln 2 − ln 4) never settles, so refinement stops here.
+# A value that is exactly zero or on a tie (2 ln 2 − ln 4) never settles, so refinement must stop:
+# here, unless the data behind the value say otherwise.
 LAST_PRECISION = 2048
+# What `round` and `format` work from: 100 digits.
+FORMAT_BITS = 400
 # A power is worked out exactly up to this size; a larger one is a certified real.
 MAX_POWER_BITS = 100_000
 # e to this has over 400,000 digits.
 MAX_LOGARITHM = 10**6
 
 
-@total_ordering
 class Irrational:
     """What `Root` and `Real` share: operators, order, and a ball at any precision."""
 
@@ -72,8 +74,28 @@ class Irrational:
     def __lt__(self, other: Operand) -> bool:
         return sign(self - other) < 0
 
+    def __le__(self, other: Operand) -> bool:
+        return sign(self - other) <= 0
+
+    def __gt__(self, other: Operand) -> bool:
+        return sign(self - other) > 0
+
+    def __ge__(self, other: Operand) -> bool:
+        return sign(self - other) >= 0
+
     def __float__(self) -> float:
         return float(approximate(self))
+
+    def __round__(self, places: int | None = None) -> Fraction | int:
+        return round(approximate(self, FORMAT_BITS), places)
+
+    def __format__(self, specification: str) -> str:
+        if not specification:
+            return repr(self)
+        return format(
+            Context(FORMAT_BITS // 4).divide(*approximate(self, FORMAT_BITS).as_integer_ratio()),
+            specification,
+        )
 
 
 class Root(Irrational):
@@ -97,10 +119,13 @@ class Root(Irrational):
 
 
 class Real(Irrational):
-    """A number known by balls that hold it and shrink as the precision rises."""
+    """A number known by balls that hold it and shrink as the precision rises.
 
-    def __init__(self, enclose: Callable[[int], arb]) -> None:
-        self._enclose = enclose
+    `last` is the precision at which to give up telling it from zero, if its source sets one.
+    """
+
+    def __init__(self, enclose: Callable[[int], arb], last: int = 0) -> None:
+        self._enclose, self.last = enclose, last
         self._balls: dict[int, arb] = {}
 
     def ball(self, bits: int) -> arb:
@@ -144,13 +169,24 @@ def ball(value: Operand, bits: int) -> arb:
 
 def lift(function: Callable[..., arb], *arguments: Operand) -> Real:
     """A function of balls, as a function of numbers."""
-    return Real(lambda bits: function(*(ball(argument, bits) for argument in arguments)))
+    return Real(lambda bits: function(*(ball(argument, bits) for argument in arguments)), last_of(arguments))
 
 
-def precisions(needed: int = 0) -> Iterator[int]:
+def last_of(sources: Iterable[Operand]) -> int:
+    return max((source.last for source in sources if isinstance(source, Real)), default=0)
+
+
+def agree(a: Number, b: Number) -> bool:
+    """Equal; or for certified reals, whose equality cannot be decided, in balls that overlap."""
+    if isinstance(a, Real) or isinstance(b, Real):
+        return bool(ball(a, 128).overlaps(ball(b, 128)))
+    return a == b
+
+
+def precisions(value: Irrational, needed: int) -> Iterator[int]:
     """Rising precisions for an answer of so many bits. Powers of two, so that balls are reused."""
     bits = max(64, 1 << (needed + 24).bit_length())
-    last = max(LAST_PRECISION, 4 * bits)
+    last = max(last_of([value]) or LAST_PRECISION, 4 * bits)
     while bits <= last:
         yield bits
         bits *= 2
@@ -158,7 +194,7 @@ def precisions(needed: int = 0) -> Iterator[int]:
 
 def _refined(value: Irrational, needed: int) -> arb:
     """A ball with so many correct bits, or else the last one tried."""
-    for bits in precisions(needed):
+    for bits in precisions(value, needed):
         found = value.ball(bits)
         if found.is_finite() and found.rel_accuracy_bits() >= needed:
             return found
@@ -229,6 +265,8 @@ def power(base: Operand, exponent: Operand) -> Number:
                 _refuse_vast(whole * ln(abs(base)))
             # arb gives no bound for a power of a ball around zero, so multiply there.
             return lift(lambda x: x * x if whole == 2 else x**whole, base)
+        if sign(base) < 0 and degree % 2:  # the cube root of −8 is −2
+            return power(-base, exponent) * (-1 if whole % 2 else 1)
     if sign(base) < 0:
         raise Undefined("a negative number has no fractional power")
     return Fraction(0) if sign(base) == 0 else exp(ln(base) * exponent)

@@ -76,7 +76,7 @@ def _floor(size: Operand) -> int:
         return int(size)
     if size.ball(64) < 1:
         return 0
-    for bits in precisions(int(approximate(size, 2)).bit_length()):
+    for bits in precisions(size, int(approximate(size, 2)).bit_length()):
         found = size.ball(bits)
         if found.is_finite():
             middle, radius = dyadic(found), dyadic(found.rad())

@@ -8,7 +8,7 @@ from operator import add, mul
 
 from flint import arb, ctx
 
-from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.evaluate import evaluate, value_if_known
 from exactfit.algebra.model import names_in
 from exactfit.algebra.tree import Add, Call, Div, Expr, Group, Mul, Name, Neg, Num, Pow
 from exactfit.errors import InputError, Undefined
@@ -48,6 +48,21 @@ def term_columns(terms: Sequence[Expr], block: Block, bits: int) -> list[tuple[C
         else:
             found.append(_logarithms(term, known, bits) or _approximation(term, block, bits))
     return found
+
+
+def bit_span(term: Expr, block: Block) -> int:
+    """Roughly, the bits that tell all values of a term apart. It is tried at the ends of its inputs."""
+    columns = {Name(name): block.columns[name] for name in names_in(term)}
+    ends = {name: column.bounds() for name, column in columns.items()}
+    sizes = [
+        int(max(map(abs, ends[name])) * c.denominator + c.denominator).bit_length()
+        for name, c in columns.items()
+    ]
+    for end in (0, 1):
+        value = value_if_known(term, {name: bounds[end] for name, bounds in ends.items()})
+        if value is not None and (size := abs(ball(value, 64))) > 0:
+            sizes.append(abs(int(size.mid().man_exp()[1]) + size.mid().bits()))
+    return max(sizes)
 
 
 def _polynomial(term: Expr, known: dict[Expr, Column]) -> Column | None:

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from exactfit.algebra.evaluate import evaluate
-from exactfit.algebra.tree import Call, Chain, Div, Expr, PlusMinus, Ref, walk
+from exactfit.algebra.tree import Chain, Div, Expr, PlusMinus, Ref, walk
 from exactfit.errors import Undefined
-from exactfit.exact.real import Number, sign
+from exactfit.exact.real import Number, agree, sign
 from exactfit.exact.rounding import Precision
 from exactfit.fitting.quantities import make_ref, quantities, read_ref
 from exactfit.fitting.quantities.base import Quantity, Setting
@@ -56,12 +56,21 @@ _WHY_ZERO = {
 
 
 class Fit:
-    """`source` is a `Sample` of data or moments, or a `Summary`. `routes` records the formula used."""
+    """`source` is a `Sample` of data or moments, or a `Summary`. `routes` records the formula used.
+
+    `caveats` bear on the statistics, as dropped rows do. `asides` only say how the file was read.
+    """
 
     def __init__(
-        self, problem: Problem, setting: Setting, source: Sample | Summary, notes: tuple[str, ...]
+        self,
+        problem: Problem,
+        setting: Setting,
+        source: Sample | Summary,
+        caveats: tuple[str, ...] = (),
+        asides: tuple[str, ...] = (),
     ) -> None:
-        self.problem, self.setting, self.model, self.notes = problem, setting, setting.model, notes
+        self.problem, self.setting, self.model = problem, setting, setting.model
+        self.caveats, self.asides, self.notes = caveats, asides, asides + caveats
         self.precision = Precision(problem.digits, problem.places)
         self.sample = source if isinstance(source, Sample) else None
         self.summary = None if isinstance(source, Sample) else source
@@ -139,17 +148,16 @@ class Fit:
                 value = self._run(formula)
             except NotDetermined:
                 continue
-            self._refuse_negative_root(ref)
+            # Squaring undoes √x = 3, but it would also "solve" √x = −3.
+            if definition.undoes and not self._gives(*definition.undoes, value):
+                raise Undefined("the transformation in the model never takes that value")
             self.routes[ref] = formula
             return value
         lacking = "" if Ref("n") in self._values else " without n"
         raise NotDetermined(f"the summaries are not enough{lacking}")
 
-    def _refuse_negative_root(self, ref: Ref) -> None:
-        response = self.model.response
-        rooted = isinstance(response, Call) and response.function == "sqrt"
-        if ref.name == "predict" and rooted and self.number(Ref("fitted_at", ref.arguments)) < 0:
-            raise Undefined("the fitted value is negative, and no square root is")
+    def _gives(self, transformation: Expr, target: Expr, value: Number) -> bool:
+        return agree(evaluate(transformation, lambda _: value), self.number(target))
 
     def _run(self, formula: Expr) -> Number:
         try:

@@ -16,14 +16,16 @@ from exactfit.errors import InputError
 from exactfit.exact.column import Column
 from exactfit.exact.gram import gram
 from exactfit.exact.matrix import Rows, fractions
-from exactfit.exact.real import Real, ball
-from exactfit.fitting.design import pieces, term_columns
+from exactfit.exact.real import LAST_PRECISION, Real, ball
+from exactfit.fitting.design import PIECE_ROWS, bit_span, pieces, term_columns
 from exactfit.reading.table import Block, Table
 
 Weighting: TypeAlias = Literal["", "weights", "counts"]
 
 # Irrational terms are first worked out to this many bits, which serves most answers in one pass.
 FIRST_BITS = 84
+# Files and arrays are read again for their rows or for more digits, and may have been edited meanwhile.
+CHANGED = "The data have changed since they were fitted. Fit them again."
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Data:
 
     def moments(self) -> Moments:
         passes = cache(self._pass)
-        sums, errors, n, rows = passes(FIRST_BITS)
+        sums, errors, n, rows, span = passes(FIRST_BITS)
 
         def certified(j: int, k: int) -> Real:
             def enclose(bits: int) -> arb:
@@ -76,25 +78,35 @@ class Data:
                 da, db = ball(error[j], bits), ball(error[k], bits)
                 # |Σw·ab − Σw·a′b′| ≤ δa·Σw|b′| + δb·Σw|a′| + δa·δb·Σw, and Σw|b′| ≤ √(Σw·Σw·b′²).
                 bound = da * (total * b).sqrt() + db * (total * a).sqrt() + da * db * total
-                return ball(near[j][k], bits) + arb(0, bound.upper())
+                found = ball(near[j][k], bits) + arb(0, bound.upper())
+                if bits > 128 and not found.overlaps(entry.ball(128)):
+                    raise InputError(CHANGED)
+                return found
 
-            return Real(enclose)
+            entry = Real(enclose, last)
+            return entry
 
         if not any(errors):
             return Moments(self.model, sums, n, rows, self.weighting)
+        # Further passes cost time on many rows, and few terms lose little precision.
+        usual = 256 if rows > PIECE_ROWS and len(self.model.terms) < 3 else LAST_PRECISION
+        last = max(usual, min(1 << (4 * span).bit_length(), 1 << 19) if span > 64 else 0)
         entries = [
             [certified(j, k) if errors[j] or errors[k] else value for k, value in enumerate(row)]
             for j, row in enumerate(sums)
         ]
         return Moments(self.model, entries, n, rows, self.weighting)
 
-    def _pass(self, bits: int) -> tuple[list[list[Fraction]], list[Fraction], int, int]:
-        """The Gram matrix of the columns as computed, each column's error bound, n, and the rows."""
+    def _pass(self, bits: int) -> tuple[list[list[Fraction]], list[Fraction], int, int, int]:
+        """The Gram matrix of the columns as computed, each column's error bound, n, and the rows.
+
+        Last comes the span of the irrational terms: the bits from their largest value to their finest detail.
+        """
         terms = (*self.model.terms, self.model.response)
         plain = all(isinstance(term, Name) for term in terms)
         sums = fmpq_mat(len(terms) + 1, len(terms) + 1)
         errors = [Fraction(0)] * len(terms)
-        rows = weightless = 0
+        rows = weightless = span = 0
         for whole in self.blocks():
             for block in [whole] if plain else pieces(whole):
                 columns, bounds = zip(*term_columns(terms, block, bits), strict=True)
@@ -102,13 +114,16 @@ class Data:
                 if weights and (self.weighting == "counts" or weights.bounds()[0] <= 0):
                     weightless += self._zeros(weights, block)
                 sums += gram(columns, weights)
+                span = max(
+                    [span, *(bit_span(t, block) for t, bound in zip(terms, bounds, strict=True) if bound)]
+                )
                 errors = list(map(max, errors, bounds))
                 rows += len(columns[0])
         # As in R, a row of weight zero is no observation.
         n = int(sums[0, 0].p) if self.weighting == "counts" else rows - weightless
         if n == 0:
             raise InputError(f"Every one of the {self.weighting} is zero, so there is nothing to fit.")
-        return fractions(sums), [Fraction(0), *errors], n, rows
+        return fractions(sums), [Fraction(0), *errors], n, rows, span
 
     def _zeros(self, weights: Column, block: Block) -> int:
         """How many weights are zero. Refuses a negative weight, and a count that is not whole."""

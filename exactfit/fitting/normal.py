@@ -77,9 +77,12 @@ class NormalEquations:
         """row′(X′X)⁻¹row: the variance of row·b, in units of σ²."""
         return dot(row, self._solve(row))
 
+    def inverse(self, exactly: bool = True) -> Rows:
+        """Of X′X on its independent columns."""
+        return solve(self._regular, [[Fraction(i == j) for j in self.pivots] for i in self.pivots], exactly)
+
     @cached_property
     def certified_diagonal(self) -> dict[int, Number]:
-        """The diagonal of (X′X)⁻¹ as certified reals: with 100 columns, 100 times quicker than exactly."""
-        identity = [[Fraction(i == j) for j in self.pivots] for i in self.pivots]
-        inverse = solve(self._regular, identity, exactly=False)
+        """The diagonal of (X′X)⁻¹ as certified reals: with 100 columns, far quicker than exactly."""
+        inverse = self.inverse(exactly=False)
         return {j: inverse[k][k] for k, j in enumerate(self.pivots)}

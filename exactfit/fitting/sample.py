@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
+from itertools import compress
 from operator import add
 
 from exactfit.algebra.tree import Ref
 from exactfit.errors import InputError, Undefined
 from exactfit.exact.column import Column
 from exactfit.exact.matrix import Vector, dot
-from exactfit.exact.real import Number
+from exactfit.exact.real import Number, agree
 from exactfit.fitting.design import pieces, term_columns, term_value
-from exactfit.fitting.moments import Data, Moments
+from exactfit.fitting.moments import CHANGED, Data, Moments
 from exactfit.fitting.normal import NormalEquations
 from exactfit.fitting.quantities import family
 from exactfit.fitting.quantities.base import Setting
@@ -54,15 +55,14 @@ class Sample:
         if self.data is None:
             raise Undefined("moments do not hold the single rows")
         if not self._unchanged:
-            raise InputError("The data have changed since they were fitted. Fit them again.")
+            raise InputError(CHANGED)
         return self.data.blocks()
 
     @cached_property
     def _unchanged(self) -> bool:
-        """Files and arrays are read again for their rows, and may have been edited meanwhile."""
         assert self.data is not None
         pairs = zip(self.data.moments().gram, self.moments.gram, strict=True)
-        return all(a == b for pair in pairs for a, b in zip(*pair, strict=True) if isinstance(b, Fraction))
+        return all(agree(a, b) for pair in pairs for a, b in zip(*pair, strict=True))
 
     def rows(self, numbers: Iterable[int] | None = None) -> list[Row]:
         """The rows with these numbers, counted from 1, or all of them. One pass fetches them."""
@@ -105,13 +105,15 @@ class Sample:
     @cached_property
     def ranges(self) -> dict[str, tuple[Fraction, Fraction]]:
         """The least and the greatest value of each predictor."""
-        bounds = [
-            {name: block.columns[name].bounds() for name in self.model.predictors} for block in self.blocks()
-        ]
-        return {
-            name: (min(each[name][0] for each in bounds), max(each[name][1] for each in bounds))
-            for name in self.model.predictors
-        }
+        found: dict[str, list[Fraction]] = {name: [] for name in self.model.predictors}
+        for block in self.blocks():
+            weights = block.columns[self.data.weight_column] if self.data and self.data.weighting else None
+            for name, ends in found.items():
+                column = block.columns[name]
+                if weights and weights.bounds()[0] == 0:  # such a row is no observation
+                    column = Column(list(compress(column.integers(), weights.integers())), column.denominator)
+                ends += column.bounds() if column else ()
+        return {name: (min(ends), max(ends)) for name, ends in found.items()}
 
     def measure(self, ref: Ref, setting: Setting, exactly: bool = True) -> Number | None:
         """The quantity's value, or None where it is left to a formula."""

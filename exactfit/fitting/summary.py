@@ -1,48 +1,29 @@
-"""Summaries in place of data: all that follows from them, and whether any data could have them."""
+"""Summaries in place of data: all that follows from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil, floor
 
 from flint import arb
 
-from exactfit.algebra.evaluate import evaluate
+from exactfit.algebra.evaluate import value_if_known
 from exactfit.algebra.printing import unicode
-from exactfit.algebra.tree import Expr, Ref, expr, walk
+from exactfit.algebra.tree import Expr, Num, Ref, expr, substitute, walk
 from exactfit.algebra.values import exact, is_handy, plain_text
-from exactfit.errors import InputError, Undefined
-from exactfit.exact.real import Number, Real, approximate, ball, sign, square
+from exactfit.errors import InputError
+from exactfit.exact.real import Number, Real, ball, dyadic, sign
 from exactfit.exact.rounding import places_of
+from exactfit.fitting.possible import SPREADS, broken_rule
 from exactfit.fitting.quantities import quantities
 from exactfit.fitting.quantities.base import Setting, n
 
 # Closest to the data first: of two summaries that say the same thing, the earlier has lost less to rounding.
-SUMMARIES = tuple(
-    map(
-        Ref,
-        [
-            "n",
-            "sum_x",
-            "sum_y",
-            "sum_xx",
-            "sum_xy",
-            "sum_yy",
-            "mean_x",
-            "mean_y",
-            "sxx",
-            "sxy",
-            "syy",
-            "var_x",
-            "var_y",
-            "cov",
-            "sd_x",
-            "sd_y",
-            "r",
-        ],
-    )
-)
-_SPREADS = tuple(map(Ref, ["sxx", "syy", "var_x", "var_y", "sd_x", "sd_y", "sum_xx", "sum_yy"]))
+_ORDER = "n sum_x sum_y sum_xx sum_xy sum_yy mean_x mean_y sxx sxy syy var_x var_y cov sd_x sd_y r"
+SUMMARIES = tuple(map(Ref, _ORDER.split()))
+
+Typed = Mapping[Ref, Decimal | Fraction]
 
 
 @dataclass(frozen=True)
@@ -57,18 +38,27 @@ class Summary:
 
 def complete(summaries: Mapping[str, Decimal | Fraction], setting: Setting) -> Summary:
     typed = {ref: summaries[ref.name] for ref in SUMMARIES if ref.name in summaries}
+    notes = []
+    if n not in typed and (count := _implied_count(typed, setting)):
+        typed = {n: Fraction(count), **typed}
+        notes.append(f"The summaries imply n = {count}.")
     used: dict[Ref, Number] = {}
     values: dict[Ref, Number] = {}
     routes: dict[Ref, Expr] = {}
-    notes = []
     for ref, written in typed.items():
+        claimed = f"{ref.name} = {unicode(expr(written))}"
         if ref not in values:
-            used[ref] = Fraction(written)
-            values, routes = _propagate(used, setting)
-            _refuse_impossible(values, _spread(typed, routes), routes, setting)
+            more = _propagate(used | {ref: Fraction(written)}, setting)
+            if n not in typed and _counts(more[0], setting):
+                notes.append(
+                    f"{claimed} is not used: it ties the others together through n, which is not given."
+                )
+                continue
+            used[ref], (values, routes) = Fraction(written), more
+            _refuse_impossible(typed, values, routes, setting)
         elif sign(values[ref] - Fraction(written)):
-            claimed, found = f"{ref.name} = {unicode(expr(written))}", plain_text(values[ref])
-            if not _within_rounding(ref, written).overlaps(_spread(typed, routes).get(ref, arb("nan"))):
+            found = plain_text(values[ref])
+            if not _within_rounding(ref, written).overlaps(_balls(typed, routes)[ref]):
                 raise InputError(
                     f"The summaries contradict each other: {claimed}, but {_sources(ref, routes)} "
                     f"give {found}. Correct one of them, or leave it out."
@@ -82,80 +72,98 @@ def _inputs(formula: Expr) -> list[Ref]:
 
 
 def _propagate(given: Mapping[Ref, Number], setting: Setting) -> tuple[dict[Ref, Number], dict[Ref, Expr]]:
-    """Everything that the given summaries determine, each by the shortest route."""
+    """Everything but n that the given summaries determine, each by the shortest route."""
     values: dict[Ref, Number] = dict(given)
     routes: dict[Ref, Expr] = {}
     while True:
         found: dict[Ref, Number] = {}
-        for ref in SUMMARIES:
+        unrelated = any(values.get(ref) == 0 for ref in (*SPREADS, Ref("r")))
+        for ref in (ref for ref in SUMMARIES[1:] if ref not in values):
             definition = quantities(setting)(ref)
-            for formula in (*definition.formulas, *definition.inverses):
-                if (
-                    ref not in values
-                    and ref not in found
-                    and all(name in values for name in _inputs(formula))
-                ):
-                    try:
-                        value = evaluate(formula, values.__getitem__)  # type: ignore[arg-type]
-                    except (ZeroDivisionError, Undefined):
-                        continue
-                    # A quotient of rounded summaries is no count.
-                    if ref != n or (isinstance(value, Fraction) and value.denominator == 1) or value < 1:
-                        found[ref], routes[ref] = value, formula
+            zero = [Num(0)] * (unrelated and ref.name in ("sxy", "cov"))
+            for formula in (*definition.formulas, *definition.inverses, *zero):
+                if (value := value_if_known(formula, values)) is not None:
+                    found[ref], routes[ref] = value, formula
+                    break
         if not found:
             return values, routes
         values |= found
 
 
 def _within_rounding(ref: Ref, written: Decimal | Fraction) -> arb:
-    rounded = isinstance(written, Decimal) and ref != n
-    half_unit = Fraction(10) ** -places_of(written) / 2 if rounded else 0  # type: ignore[arg-type]
+    half_unit = Fraction(10) ** -places_of(written) / 2 if isinstance(written, Decimal) and ref != n else 0
     return ball(Fraction(written), 256) + arb(0, ball(half_unit, 256).upper())
 
 
-def _spread(typed: Mapping[Ref, Decimal | Fraction], routes: Mapping[Ref, Expr]) -> dict[Ref, arb]:
+def _ball(formula: Expr, balls: Mapping[Ref, arb]) -> arb:
+    def fixed(ref: Ref) -> Real:
+        return Real(lambda _: balls[ref])
+
+    found = value_if_known(formula, {ref: fixed(ref) for ref in _inputs(formula)})
+    return arb("nan") if found is None else ball(found, 256)  # that overlaps everything
+
+
+def _balls(typed: Typed, routes: Mapping[Ref, Expr]) -> dict[Ref, arb]:
     """Balls that hold each summary, however the typed ones were rounded."""
     balls = {ref: _within_rounding(ref, written) for ref, written in typed.items()}
     for ref, formula in routes.items():
-        try:
-            balls[ref] = ball(evaluate(formula, lambda name: Real(lambda _: balls[name])), 256)  # type: ignore[index]
-        except (ZeroDivisionError, Undefined):
-            balls[ref] = arb("nan")  # overlaps everything
+        balls[ref] = _ball(formula, balls)
     return balls
 
 
-def _sources(ref: Ref, routes: Mapping[Ref, Expr]) -> str:
+def _counts(values: Mapping[Ref, Number], setting: Setting) -> dict[Expr, Number]:
+    """Each formula for n that these values feed, such as Σx/x̄, and its result."""
+    results = {formula: value_if_known(formula, values) for formula in quantities(setting)(n).inverses}
+    return {formula: value for formula, value in results.items() if value is not None}
+
+
+def _implied_count(typed: Typed, setting: Setting) -> int | None:
+    """The one n that fits the summaries within their rounding, or that they all give exactly."""
+    values, routes = _propagate({ref: Fraction(written) for ref, written in typed.items()}, setting)
+    counts, balls = _counts(values, setting), _balls(typed, routes)
+    results = set(counts.values())
+    if (
+        len(results) == 1
+        and isinstance(only := results.pop(), Fraction)
+        and only.denominator == 1
+        and only > 0
+    ):
+        return int(only)
+    bounds = [found for formula in counts if (found := _ball(formula, balls)).is_finite()]
+    if not bounds:
+        return None
+    low = max(1, *(ceil(dyadic(bound) - dyadic(bound.rad())) for bound in bounds))
+    high = min(floor(dyadic(bound) + dyadic(bound.rad())) for bound in bounds)
+    if low > high:
+        given = " and ".join(dict.fromkeys(map(plain_text, counts.values())))
+        raise InputError(f"No data have these summaries: for n they give {given}, and no count fits that.")
+    return low if low == high else None
+
+
+def _sources(ref: Expr, routes: Mapping[Ref, Expr]) -> str:
     def leaves(name: Ref) -> set[Ref]:
         return set().union(*map(leaves, _inputs(routes[name]))) if name in routes else {name}
 
-    return ", ".join(name.name for name in SUMMARIES if name in leaves(ref))
+    found = set().union(*map(leaves, _inputs(ref)))
+    return ", ".join(name.name for name in SUMMARIES if name in found) or "the others"
 
 
 def _refuse_impossible(
-    values: Mapping[Ref, Number], spread: Mapping[Ref, arb], routes: Mapping[Ref, Expr], setting: Setting
+    typed: Typed, values: Mapping[Ref, Number], routes: Mapping[Ref, Expr], setting: Setting
 ) -> None:
-    def refusal(ref: Ref, rule: str, squared: bool = False) -> InputError:
-        value, symbol = values[ref], quantities(setting)(ref).symbol
-        value, symbol = (square(value), symbol**2) if squared else (value, symbol)
-        form = exact(value) if ref in routes and is_handy(value) else None
-        shown = unicode(form) if form else plain_text(value)
-        origin = f" (from {_sources(ref, routes)})" if ref in routes else ""
-        return InputError(f"No data have these summaries: {unicode(symbol)} = {shown}{origin}, but {rule}.")
-
-    count, r = values.get(n), Ref("r")
-    if count is not None and (count < 1 or approximate(count).denominator != 1):
-        raise refusal(n, "n is a whole number, 1 or more")
-    for ref in _SPREADS:
-        if values.get(ref, 0) < 0:
-            raise refusal(ref, "it cannot be negative")
-    if square(values.get(r, 0)) > 1:
-        raise refusal(r, "it cannot exceed 1", squared=True)
-    if count == 2 and r in values and not abs(spread[r]).overlaps(arb(1)):
-        raise refusal(r, "two points always lie on a line", squared=True)
-    flat = any(values.get(ref) == 0 for ref in _SPREADS)
-    for ref in (Ref("sxy"), Ref("cov"), r):
-        if flat and values.get(ref, 0) != 0:
-            raise refusal(ref, "one of the variables does not vary")
-    for ref in _SPREADS[:6]:
-        if count == 1 and values.get(ref, 0) != 0:
-            raise refusal(ref, "a single point has no spread")
+    if (rule := broken_rule(values)) is None:
+        return
+    value = value_if_known(rule.subject, values)
+    assert value is not None
+    symbols = {ref: quantities(setting)(ref).symbol for ref in _inputs(rule.subject)}
+    derived = len(symbols) > 1 or any(ref in routes for ref in symbols)
+    form = exact(value) if derived and is_handy(value) else None
+    shown = f"{unicode(substitute(rule.subject, symbols))} = {unicode(form) if form else plain_text(value)}"
+    origin = f" (from {_sources(rule.subject, routes)})" * derived
+    near = (
+        rule.limit is not None
+        and derived
+        and _ball(rule.subject, _balls(typed, routes)).overlaps(arb(rule.limit))
+    )
+    advice = " If they were rounded, give more digits." * near
+    raise InputError(f"No data have these summaries: {shown}{origin}, but {rule.words}.{advice}")

@@ -66,3 +66,36 @@ def test_one_bad_file_does_not_stop_the_others(tmp_path):
 
 def test_made_data_are_fitted_with_their_own_model():
     assert exactfit.fit(exactfit.make(7, "1 - x + 2x^2", seed=1)).coefficients == (1, -1, 2)
+
+
+def test_several_named_predictors():
+    table = {"p": X, "q": [1, 0, 0, 1, 1, 3], "other": X, "label": list("abcdef"), "out": Y}
+    assert exactfit.fit(table, x=["p", "q"], y="out").model == "out ~ p + q"
+    assert exactfit.fit(table, y="out", model="y ~ p + q").model == "out ~ p + q"
+    assert exactfit.fit(table, y="out", model="ln(y) ~ .").model == "ln(out) ~ p + q + other"
+    assert "'label'" in exactfit.fit(table, model="out ~ .").notes[0]
+    with pytest.raises(exactfit.InputError, match="does not use the column 'other'"):
+        exactfit.fit(table, x="other", model="out ~ p")
+    with pytest.raises(exactfit.InputError, match="0 and 1"):
+        exactfit.fit(table, model="out ~ label")
+
+
+def test_series_keep_their_names():
+    frame = pandas.DataFrame({"age": X, "price": Y})
+    for model in ("ln(y) ~ x", "ln(price) ~ age"):
+        assert exactfit.fit(frame.age, frame.price, model=model).model == "ln(price) ~ age"
+    fit = exactfit.fit(frame.age, frame.price)
+    assert fit.predict(frame.age) == fit.fitted
+
+
+def test_roots_format_and_round():
+    r = exactfit.fit(X, Y).r
+    assert (f"{r:.3f}", round(r, 3), f"{r}") == ("-0.976", F("-0.976"), "-sqrt(20/21)")
+
+
+def test_notes_on_the_file_stay_off_the_slides_but_dropped_rows_do_not(tmp_path):
+    (path := tmp_path / "a.csv").write_text("A title\nx,y\n1,2\n2,\n3,5\n4,4\nTotal,11\n")
+    solution = exactfit.solve(path, drop_missing=True)
+    assert "totals" in solution.to_text(200)
+    assert "totals" not in solution.to_latex()
+    assert "empty cell" in solution.to_latex()

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 import exactfit
 from exactfit.algebra.tree import Chain, PlusMinus
-from exactfit.exact.real import sqrt
+from exactfit.exact.real import agree, sqrt
 from exactfit.fitting.quantities import TABLE
-from exactfit.lessons.solution.verify import agree
 from exactfit.lessons.solution.working import Working
 
 SIX = {"x": [0, 1, 2, 3, 4, 5], "y": [7, 5, 5, 4, 2, 1]}
@@ -73,7 +72,11 @@ def test_all_formulas_of_a_quantity_agree(rows, model, options):
         ({"x": [1, 2, 3], "y": [2, 4, 8], "model": "ln(y) ~ x"}, "t_slope", "perfect"),
         ({"x": [1], "y": [3]}, "var_x", "one point"),
         ({**SIX, "no_intercept": True}, "intercept", "no intercept"),
-        ({**SIX, "model": "sqrt(y) ~ x"}, "predict(20)", "negative"),
+        ({**SIX, "model": "sqrt(y) ~ x"}, "predict(20)", "never takes"),
+        ({**SIX, "model": "I(y^0.5) ~ x"}, "predict(20)", "never takes"),
+        ({"x": [1, 4, 9], "y": [1, 2, 3], "model": "y ~ sqrt(x)"}, "solve_x(-3)", "never takes"),
+        ({"x": [1, 4, 9], "y": [1, 2, 3], "model": "y ~ sqrt(x)"}, "predict_x(-3)", "never takes"),
+        ({"summary": "sxx=10 sxy=9 var_x=0.3"}, "n", "summaries"),
         ({**SIX, "model": "ln(y) ~ x"}, "solve_x(-1)", "logarithm"),
         ({"summary": SUMS}, "residual(1)", "summaries"),
         ({"summary": "sxx=4 sxy=2"}, "intercept", "summaries"),
@@ -109,7 +112,14 @@ def test_any_sufficient_summaries_give_the_fit_of_the_data(summary):
         ("sd_x=2 sd_y=1 r=1.2", "1.44"),
         ("n=2.5 sxx=1 sxy=1", "2.5"),
         ("n=2 sd_x=1 sd_y=1 r=0.5", "two points"),
-        ("sxx=0 sxy=3", "does not vary"),
+        ("sum_xx=1 sum_yy=1 sum_xy=5", "25"),
+        ("sxy=-3 sxx=2 r=0.9", "same sign"),
+        ("sum_xx=1 sxx=200 sxy=1", "−199"),
+        ("sum_x=10.0 mean_x=4.000 sxx=2 sxy=1", "2.5"),
+        ("n=2 sum_x=3 sum_y=4 sum_xx=5 sum_xy=7 sum_yy=11", "two points"),
+        ("n=5 sd_x=1.58 sd_y=3.19 cov=5.05", "give more digits"),
+        ("sxx=0 sxy=3", "sxy = 3"),
+        ("sxy=3 sd_x=0", "does not vary"),
         ("n=10 sum_x=50.0 mean_x=5.2", "mean_x = 5.2"),
         (f"{SUMS} r=0.98", "r = 0.98"),
     ],
@@ -163,3 +173,44 @@ def test_an_array_edited_after_the_fit_gives_no_wrong_residuals():
     y[3] = 0
     with pytest.raises(exactfit.InputError, match="changed"):
         fit["residual(4)"]
+    logs = exactfit.fit(x=x, y=(positive := y + 1), model="ln(y) ~ x")
+    positive[0] = 50
+    for attempt in (lambda: logs.residuals, lambda: logs.rounded("slope", digits=60)):
+        with pytest.raises(exactfit.InputError, match="changed"):
+            attempt()
+
+
+@pytest.mark.parametrize(
+    ("summary", "name", "value"),
+    [
+        ("sum_x=99 mean_x=1.0 sum_y=5000 mean_y=50.00 sum_xx=500 sum_xy=9000", "n", 100),
+        ("sxx=2169.0 syy=8708.7 cov=144.7 var_x=74.8 sd_y=17.3", "n", 30),
+        ("sum_x=15 sum_xx=55 sxx=10 sum_y=3 sum_xy=20", "slope", F(11, 10)),
+        ("n=5 mean_x=1 mean_y=2 sd_x=2 sd_y=0", "intercept", 2),
+        ("n=3 sum_x=6 sum_xx=12", "df", 2),
+    ],
+)
+def test_what_summaries_imply(summary, name, value):
+    assert exactfit.solve(summary=summary, show="all").fit[name] == value
+
+
+def test_an_odd_power_is_undone_for_negative_values():
+    assert exactfit.fit(x=[1, 2, 3], y=[1, 8, 27], model="y ~ x^3")["solve_x(-8)"] == -2
+
+
+def test_values_far_apart_get_the_precision_that_they_need():
+    fit = exactfit.fit(x=[1, 2, 3, 800], y=[1, 3, 2, 800], model="exp(y) ~ exp(x)")
+    assert str(fit.rounded("sse")) == "322.4"
+    fit = exactfit.fit(x=[1, 2, 3, 4, 800], y=[1, 2, 4, 8, 9], model="y ~ exp(x) + exp(2*x)")
+    assert str(fit.rounded("b1")) == "0.1314"
+    fit = exactfit.fit(x=["1e-400", "2e-400", "3e-400"], y=[1, 2, 4], model="y ~ exp(x)")
+    assert str(fit.rounded("slope")) == "1.500E+400"
+
+
+def test_a_real_on_a_tie_compares_consistently():
+    two = exactfit.fit(x=[1, 2, 3], y=[2, 4, 8], model="ln(y) ~ x")["base"]
+    assert (two < 2, two <= 2, two >= 2, two > 2) == (False, True, True, False)
+
+
+def test_a_huge_count():
+    assert exactfit.fit(x=[1, 2, 3], y=[1, 3, 2], counts=[10**17, 1, 2]).n == 10**17 + 3

@@ -1,3 +1,4 @@
+import math
 import random
 import re
 from decimal import Decimal
@@ -11,6 +12,7 @@ import exactfit
 from exactfit.algebra.notation import NOTATIONS
 from exactfit.algebra.tree import Add, Call, Chain, Div, Mul, Neg, Num, Pow, Ref, equation, expr, relation
 from exactfit.document import Steps
+from exactfit.fitting.summary import SUMMARIES
 from exactfit.lessons.solution.verify import FalseStep
 from exactfit.lessons.solution.working import Working
 
@@ -176,6 +178,13 @@ def test_unwieldy_fractions_are_given_once():
         ({"x": [1, 2, 4], "y": [3, 3, 3]}, "Every y is the same", "accounts for"),
         ({**SIX, "no_intercept": True}, "uncentred", "sum to zero"),
         ({**SIX, "predict": 6}, "extrapolation", "undefined"),
+        ({**SIX, "weights": [1, 1, 1, 1, 1, 0], "predict": 5}, "extrapolation", "undefined"),
+        ({"x": [1000, 2000, 4000], "y": [100, 104, 113], "model": "ln(y) ~ x"}, "1.0000408", "1.000^"),
+        (
+            {"summary": "sum_xy=52 sum_xx=85", "no_intercept": True, "method": "normal-equations"},
+            "52/85",
+            "n =",
+        ),
         ({**SIX, "predict": 5}, "ŷ(5)", "extrapolation"),
         ({"x": range(100), "y": [k * k % 7 for k in range(100)]}, "12 of the 100 rows", "undefined"),
         ({**SIX, "model": "y ~ x + I(2*x - 1)"}, "minimum norm", "Answer"),
@@ -217,3 +226,26 @@ def test_a_base_too_large_to_write_is_undefined():
     assert "too large" in fit.to_dict()["values"]["base"]["undefined"]
     assert "too large" in fit.to_text(width=200)
     assert "On the original scale" in exactfit.solve(fit, show="all").to_text()
+
+
+def test_summaries_are_worked_forwards():
+    page = exactfit.solve(summary="n=25 mean_x=171.3 mean_y=68.4 sd_x=9.2 sd_y=11.5 r=0.64").to_text()
+    assert page.index("11.5²") < page.index("132.25") < page.index("3174")
+
+
+def test_a_log_fit_is_transformed_back_with_its_interval():
+    solution = exactfit.solve(**SIX, model="ln(y) ~ x", predict=2, show="inference")
+    low, high = (math.exp(end) for end in solution.fit["pi(2, 95)"])
+    assert f"({low:.4g}, {high:.4g})" in solution.to_text(200)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_honestly_rounded_summaries_are_solved(seed):
+    rng = random.Random(seed)
+    x = [rng.randint(1, 60) for _ in range(rng.randint(8, 40))]
+    fit = exactfit.fit(x, [value + rng.randint(0, 90) for value in x])
+    names = rng.sample([ref.name for ref in SUMMARIES], rng.randint(3, 9))
+    summary = {name: fit.rounded(name, places=0 if name == "n" else rng.randint(1, 3)) for name in names}
+    solution = exactfit.solve(summary=summary, show="all")
+    assert_true(solution.document)
+    assert solution.fit.to_dict()["values"]["n"]["exact"] in (None, str(len(x)))

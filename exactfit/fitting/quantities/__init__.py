@@ -121,8 +121,9 @@ def make_ref(name: str, arguments: tuple[Fraction, ...], model: Model) -> Ref:
     roles = [role for letter in TABLE[key].takes for role in (model.predictors if letter == "X" else letter)]
     if len(arguments) != len(roles):
         form = f"{name}({', '.join(roles)})" if roles else f"{name}, with no brackets"
+        hint = " For a decimal comma, give --decimal-mark ," * (len(arguments) > len(roles) > 0)
         raise InputError(
-            f"Write {form}: it takes {len(roles)} value{'s' * (len(roles) != 1)}, not {len(arguments)}."
+            f"Write {form}: it takes {len(roles)} value{'s' * (len(roles) != 1)}, not {len(arguments)}.{hint}"
         )
     if TABLE[key].takes.endswith("L") and not 1 <= arguments[-1] < 100:
         raise InputError(f"The level in {name} is a percentage, such as 95, not {plain_text(arguments[-1])}.")

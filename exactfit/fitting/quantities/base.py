@@ -35,6 +35,7 @@ class Quantity:
     definition: Expr | None = None
     inverses: tuple[Expr, ...] = ()
     lookup: Lookup | None = None
+    undoes: tuple[Expr, Expr] | None = None  # a transformation, and what it must give for this value
 
 
 n = Ref("n")

@@ -33,6 +33,8 @@ def count(setting: Setting) -> Quantity:
     from_spread = [Ref(f"s{v}") / _second_moment(v) for v in ("xx", "yy", "xy")]
     inverses = (
         *(Ref(f"sum_{v}") / Ref(f"mean_{v}") for v in "xy"),
+        *(_product("sum_", v) / (Ref(f"sum_{v}") - Ref(f"s{v}")) for v in ("xx", "yy", "xy")),
+        *((Ref(f"sum_{v}") - Ref(f"s{v}")) / _product("mean_", v) for v in ("xx", "yy", "xy")),
         *(ratio if setting.divisor == "n" else ratio + 1 for ratio in from_spread),
     )
     definition = Sum(W_I) if setting.weighting == "counts" else None

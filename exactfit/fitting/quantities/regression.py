@@ -141,7 +141,8 @@ def predict(setting: Setting, *point: Fraction) -> Quantity:
             formulas.append(Ref("prefactor") * plain(point[0]) ** b(1))
         else:
             formulas.append(Ref("prefactor") * Ref("base") ** setting.terms_at(point)[0])
-    return Quantity("prediction", Sym("y", accent="hat")(*map(plain, point)), tuple(formulas))
+    symbol = Sym("y", accent="hat")(*map(plain, point))
+    return Quantity("prediction", symbol, tuple(formulas), undoes=(response, Ref("fitted_at", point)))
 
 
 def residual_at(setting: Setting, *values: Fraction) -> Quantity:
@@ -154,7 +155,12 @@ def solve_x(setting: Setting, y: Fraction) -> Quantity:
         raise Undefined("it needs a model with one term")
     rise = setting.response_at(y) - b(0) if setting.model.intercept else setting.response_at(y)
     formula = invert(setting.model.terms[0], rise / b(1))
-    return Quantity("x at which the fit reaches this y", Sym("x")(plain(y)), (formula,))
+    return Quantity(
+        "x at which the fit reaches this y",
+        Sym("x")(plain(y)),
+        (formula,),
+        undoes=(setting.model.terms[0], rise / b(1)),
+    )
 
 
 def _logarithmic(tree: Expr) -> bool:
@@ -203,4 +209,9 @@ def predict_x(setting: Setting, y: Fraction) -> Quantity:
     need_line(setting)
     right = setting.notation.line(reverse_intercept, reverse_slope * setting.response_at(y))
     formula = invert(setting.model.terms[0], right)
-    return Quantity("prediction of x from y", Sym("x", accent="hat")(plain(y)), (formula,))
+    return Quantity(
+        "prediction of x from y",
+        Sym("x", accent="hat")(plain(y)),
+        (formula,),
+        undoes=(setting.model.terms[0], right),
+    )

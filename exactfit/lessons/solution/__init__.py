@@ -97,8 +97,8 @@ def _write(w: Working, method: str, parts: set[str], also: Sequence[Ref]) -> Non
     for point in w.fit.problem.predict:
         prediction(w, point, intervals="inference" in parts)
     _further(w, also)
-    if parts or w.fit.problem.predict:
-        summary(w)
+    if parts or also or w.fit.problem.predict:
+        summary(w, also)
 
 
 def _further(w: Working, refs: Sequence[Ref]) -> None:
@@ -106,7 +106,7 @@ def _further(w: Working, refs: Sequence[Ref]) -> None:
         w.section("Further results")
     for ref in wanted:
         if not w.fit.has(ref):
-            w.conclude("{} is undefined: {}.", ref.name, w.why_undefined(ref))
+            w.conclude("The quantity {} is undefined: {}.", ref.name, w.why_undefined(ref))
         elif ref.name == "line_x_on_y":
             w.work(Ref("intercept_x_on_y"))
             show_equation(w, ref, "The reverse regression line")

@@ -1,11 +1,28 @@
 """The fitted equation, and the closing summary."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
 from exactfit.algebra.invert import invert
-from exactfit.algebra.tree import Chain, Expr, Name, Ref, Sym, equation, relation, substitute
-from exactfit.algebra.values import alike, digit_count, exact, is_handy
+from exactfit.algebra.tree import (
+    Call,
+    Chain,
+    Expr,
+    Name,
+    PlusMinus,
+    Ref,
+    Sym,
+    equation,
+    relation,
+    rewrite,
+    substitute,
+)
+from exactfit.algebra.values import alike, chain, digit_count, exact, is_handy, linear
 from exactfit.document import Step, Text
 from exactfit.errors import Undefined
 from exactfit.exact.real import sign
+from exactfit.exact.rounding import magnitude
 from exactfit.fitting.fit import Equation
 from exactfit.fitting.quantities.base import b, n
 from exactfit.fitting.quantities.descriptive import syy
@@ -18,17 +35,34 @@ from exactfit.lessons.solution.working import Working
 
 # An unwieldy coefficient is given exactly once, if it has at most this many digits.
 EXACT_DIGITS = 60
+# With a longer name than this, the equation is also given in x and y.
+LONG_NAME = 10
 LINE, PREFACTOR, BASE = map(Ref, ("line", "prefactor", "base"))
+
+
+def equation_step(w: Working, found: Equation, reason: Text, extra: int = 0) -> Step:
+    if w.blank:
+        return Step(equation(hatted(found.left), BLANK), reason)
+    first, *rest = equation_forms(found, w.fit.precision, extra)
+    return Step(first.then("≈", rest[0].parts[1]) if rest else first, reason, result=True)
 
 
 def show_equation(w: Working, ref: Ref, reason: Text) -> None:
     found = w.fit.value(ref)
     assert isinstance(found, Equation)
-    if w.blank:
-        w.add(Step(equation(hatted(found.left), BLANK), reason))
-        return
-    first, *rest = equation_forms(found, w.fit.precision, default_extra(w.fit) if ref == LINE else 0)
-    w.add(Step(first.then("≈", rest[0].parts[1]) if rest else first, reason, result=True))
+    step = equation_step(w, found, reason, default_extra(w.fit) if ref == LINE else 0)
+    wordy = any(len(name) > LONG_NAME for name in w.model.columns)
+    if wordy and len(w.model.predictors) == 1 and ref not in w.shown and not w.blank:
+        w.add(replace(step, math=rewrite(step.math, partial(_as_letter, w)), result=False))
+        step = replace(step, reason="In the names of the columns")
+    w.shown.add(ref)
+    w.add(step)
+
+
+def _as_letter(w: Working, node: Expr) -> Expr | None:
+    if isinstance(node, Name) and isinstance(letter := w.symbols(Name(node.text)), Sym):
+        return replace(letter, accent=node.accent)
+    return None
 
 
 def exact_once(w: Working, j: int) -> Expr | None:
@@ -72,11 +106,13 @@ def fitted_equation(w: Working, with_exact: bool) -> None:
     if step := _untransformed(w):
         w.section("Back to the original scale")
         for k, ref in enumerate(_factors(w)):
-            w.work(ref, "" if k else "Undo the logarithm")
+            if extra := _extra(w, ref):
+                w.carried[ref] = max(extra, w.carried.get(ref, 0))
+            w.work(ref, "" if k else "Undo the logarithm", result=not extra)
         w.add(step)
 
 
-def summary(w: Working) -> None:
+def summary(w: Working, also: Sequence[Ref]) -> None:
     """The answers once more, at the end, where a reader looks for them."""
     if w.blank or not w.fit.has(LINE):
         return
@@ -84,9 +120,18 @@ def summary(w: Working) -> None:
     _solution(w)
     if step := _untransformed(w):
         w.add(step)
-    for ref in (Ref("r"), Ref("r2"), *map(w.fit.prediction, w.fit.problem.predict)):
-        if ref in w.shown:
-            w.compute(ref, reason=text(sentence(w.fit.quantity(ref).label)))
+    level, points = w.fit.problem.level, w.fit.problem.predict
+    tested = [Ref("p_b1"), Ref("ci_b1", (level,))] if not w.setting.numbered else [Ref("p_f")]
+    forecasts = [ref for point in points for ref in (w.fit.prediction(point), Ref("pi", (*point, level)))]
+    for ref in dict.fromkeys((Ref("r"), Ref("r2"), *tested, *forecasts, *also)):
+        if ref in w.shown and not ref.name.startswith("line"):
+            quantity = w.fit.quantity(ref)
+            reason = text(sentence(quantity.label))
+            if quantity.formulas and isinstance(interval := quantity.formulas[0], PlusMinus):
+                line = w.checked(chain(interval, w.stated(interval)))
+                w.add(Step(replace(line, parts=(w.symbols(ref), *line.parts[1:])), reason))
+            else:
+                w.compute(ref, reason=reason)
 
 
 def _factors(w: Working) -> tuple[Ref, ...]:
@@ -94,6 +139,12 @@ def _factors(w: Working) -> tuple[Ref, ...]:
     if not (w.model.is_line and w.fit.has(PREFACTOR) and w.fit.has(BASE)):
         return ()
     return PREFACTOR, b(1) if is_power_law(w.model) else BASE
+
+
+def _extra(w: Working, ref: Ref) -> int:
+    """In a base of 1.00004136, the digits that count come after the zeros."""
+    zeros = max(0, -magnitude(w.value(BASE - 1)) - 1) if ref == BASE and w.fit.precision.places is None else 0
+    return default_extra(w.fit) + zeros
 
 
 def _untransformed(w: Working) -> Step | None:
@@ -105,9 +156,16 @@ def _untransformed(w: Working) -> Step | None:
     if factors := _factors(w):
         power = is_power_law(w.model)
         form = PREFACTOR * (Name(w.model.predictors[0]) ** b(1) if power else BASE ** w.model.terms[0])
-        numbers = {ref: rounded_number(w.value(ref), w.fit.precision, extra) for ref in factors}
+        numbers = {ref: rounded_number(w.value(ref), w.fit.precision, _extra(w, ref)) for ref in factors}
         line = equation(y, substitute(form, {ref: w.symbols(ref) for ref in factors}))
         line = line.then("≈", BLANK if w.blank else substitute(form, numbers))
+        if (
+            not (power or w.blank)
+            and isinstance(w.model.response, Call)
+            and w.model.response.function == "ln"
+        ):
+            rate = linear([(rounded_number(w.value(b(1)), w.fit.precision, extra), w.model.terms[0])])
+            line = line.then("≈", numbers[PREFACTOR] * Call("exp", rate))
         return Step(line, "A power law" if power else "An exponential curve", result=not w.blank)
     on_scale = equation_forms(found, w.fit.precision, extra)[-1]
     try:

@@ -1,20 +1,19 @@
 """When no single solution fits best: the dependency, the family of solutions, and the shortest one."""
 
 from exactfit.algebra.tree import Chain, Expr, Num, Ref, Relation, Sym, relation
-from exactfit.algebra.values import alike, digit_count, linear
+from exactfit.algebra.values import alike, is_handy, linear
 from exactfit.document import Step
 from exactfit.exact.matrix import Vector
-from exactfit.exact.real import Real
-from exactfit.lessons.equations import rounded_number
-from exactfit.lessons.prose import listed, text
+from exactfit.fitting.fit import Equation
+from exactfit.lessons.equations import default_extra, rounded_number
+from exactfit.lessons.prose import listed, named, text
+from exactfit.lessons.solution.answer import equation_step
 from exactfit.lessons.solution.matrices import vector
-from exactfit.lessons.solution.numerals import BEARABLE_DIGITS
-from exactfit.lessons.solution.statement import model_terms
 from exactfit.lessons.solution.working import Working
 
 
 def _written(w: Working, *vectors: Vector) -> tuple[Relation, list[list[Expr]]]:
-    if all(not isinstance(v, Real) and digit_count(v) <= BEARABLE_DIGITS for each in vectors for v in each):
+    if all(is_handy(value) for each in vectors for value in each):
         return "=", [alike(each) for each in vectors]
     return "≈", [[rounded_number(v, w.fit.precision) for v in each] for each in vectors]
 
@@ -22,7 +21,7 @@ def _written(w: Working, *vectors: Vector) -> tuple[Relation, list[list[Expr]]]:
 def dependencies(w: Working) -> list[Chain]:
     """Each dependent column as a combination of those before it."""
     assert w.fit.sample
-    terms: list[Expr | None] = [*[None] * w.model.intercept, *model_terms(w)]
+    terms: list[Expr | None] = [*[None] * w.model.intercept, *w.model.terms]
     lines = []
     for j, null in w.fit.sample.normal.null_space.items():
         kind, (factors,) = _written(w, [-value for value in null[:j]])
@@ -70,3 +69,22 @@ def dependent(w: Working) -> None:
         )
     )
     w.say("Every solution gives the same fitted values and residuals, so those are unique.")
+    if not w.model.is_line:
+        _reduced(w)
+
+
+def _reduced(w: Working) -> None:
+    """What a user does next: leave the dependent columns out."""
+    assert w.fit.sample
+    normal, terms = w.fit.sample.normal, [*[None] * w.model.intercept, *w.model.terms]
+    dropped = listed([named(terms[j] or Num(1)) for j in normal.null_space])
+    found = Equation(w.model.response, tuple((normal.particular[j], terms[j]) for j in normal.pivots))
+    w.section("One fitted equation")
+    w.add(
+        equation_step(
+            w,
+            found,
+            text("Leaving out {} loses nothing, and makes the fit unique", dropped),
+            default_extra(w.fit),
+        )
+    )

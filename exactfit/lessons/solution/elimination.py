@@ -7,14 +7,14 @@ from exactfit.algebra.tree import Chain, Expr, Matrix, Num, Ref, Sym, equation, 
 from exactfit.algebra.values import alike, handy, is_handy, linear
 from exactfit.document import Step, Steps
 from exactfit.exact.matrix import Rows, dot
-from exactfit.exact.real import Number, sign
+from exactfit.exact.real import Number, agree, sign
 from exactfit.fitting.quantities.base import b
 from exactfit.lessons.prose import listed, text
 from exactfit.lessons.solution.answer import exact_once
 from exactfit.lessons.solution.matrices import MOST_WORKING_WIDTH, exact_entries, width
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, decimal_form
 from exactfit.lessons.solution.page import BLANK
-from exactfit.lessons.solution.verify import FalseStep, agree
+from exactfit.lessons.solution.verify import FalseStep
 from exactfit.lessons.solution.working import Working
 
 # Row operations are shown for up to this many unknowns.

@@ -12,8 +12,8 @@ from exactfit.algebra.tree import (
     expr,
     relation,
 )
-from exactfit.algebra.values import plain
-from exactfit.document import Table, Text
+from exactfit.algebra.values import SIMPLE_DIGITS, digit_count, is_handy, plain
+from exactfit.document import Step, Table, Text
 from exactfit.exact.real import sign
 from exactfit.fitting.quantities.base import b
 from exactfit.fitting.quantities.inference import df, f, model_df, mse, msr, s
@@ -21,7 +21,9 @@ from exactfit.fitting.quantities.regression import sse, ssr, sst
 from exactfit.lessons.equations import rounded_number
 from exactfit.lessons.prose import listed, named, text
 from exactfit.lessons.solution.linear_algebra import crossed, design
+from exactfit.lessons.solution.matrices import written_matrix
 from exactfit.lessons.solution.page import BLANK
+from exactfit.lessons.solution.system import MOST_EQUATIONS
 from exactfit.lessons.solution.tables import rounded_heading
 from exactfit.lessons.solution.working import Working
 
@@ -32,7 +34,8 @@ WORKED_TESTS = 3
 def _cell(w: Working, tree: Expr) -> Text:
     if not w.fit.has(tree):
         return "undefined"
-    kind, form = w.stated(tree)[0]
+    simple = is_handy(value := w.value(tree)) and digit_count(value) <= SIMPLE_DIGITS
+    kind, form = w.stated(tree)[0 if simple else -1]
     return BLANK if w.blank else form if kind == "=" else Chain((Gap(""), form), ("≈",))
 
 
@@ -123,6 +126,8 @@ def tests(w: Working) -> None:
         kind = "a generalised inverse " * (len(known) < len(w.model.indices))
         inverse = crossed(w, design(w)) ** -1
         w.say(f"Each is {{}}, where {{}} is on the diagonal of {kind}{{}}.", formula, diagonal, inverse)
+        if w.fit.sample and 1 < len(known) == len(w.model.indices) <= MOST_EQUATIONS:
+            w.add(Step(written_matrix(w, inverse, w.fit.sample.normal.inverse())[0]))
     for j in reversed(worked) if w.model.is_line else worked:
         if w.setting.numbered:
             w.work(Ref(f"c_b{j}"), text("For {}", w.symbols(b(j))), result=False)

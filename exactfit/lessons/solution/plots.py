@@ -1,9 +1,10 @@
 """The scatter plot with its fit and residual segments, and the residual plot."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from exactfit.algebra.tree import Name, Ref
-from exactfit.document import Figure, Point, Text
+from exactfit.document import Figure, Point
 from exactfit.errors import Undefined
 from exactfit.exact.real import Number, approximate
 from exactfit.fitting.sample import Row
@@ -36,37 +37,57 @@ def _curve(w: Working, points: list[Point]) -> tuple[Point, ...]:
     return tuple(p for p in found if p and (straight or not reach or bottom - reach <= p[1] <= top + reach))
 
 
+def _as_measured(w: Working, rows: list[Row]) -> Figure:
+    """y against the one predictor."""
+    x, y = w.model.predictors[0], w.model.columns[-1]
+    points = [_point(row.values[x], row.values[y]) for row in rows]
+    curve = _curve(w, points)
+    ends = [] if w.setting.transformed or len(rows) > MOST_SEGMENTS else [_predicted(w, x) for x, _ in points]
+    segments = tuple((point, end) for point, end in zip(points, ends, strict=False) if end)
+    caption = f"The data and the fitted {'line' if len(curve) == 2 else 'curve'}."
+    return Figure(caption, named(Name(x)), named(Name(y)), tuple(points), curve, segments)
+
+
+def _straightened(w: Working, rows: list[Row]) -> Figure:
+    """The response against that in which the fit is a straight line: the one term, or the fitted value."""
+    response = named(w.model.response)
+    if w.setting.numbered:
+        across, caption = text("fitted {}", response), "On the diagonal, the data equal their fitted values."
+    else:
+        across, caption = named(w.model.terms[0]), "On these scales the fit is a straight line."
+    points = tuple(_point(row.fitted if w.setting.numbered else row.terms[0], row.y) for row in rows)
+    ends = [(x, approximate(row.fitted)) for (x, _), row in zip(points, rows, strict=True)]
+    segments = tuple(zip(points, ends, strict=True)) if len(rows) <= MOST_SEGMENTS else ()
+    return Figure(caption, across, response, points, (min(ends), max(ends)), segments)
+
+
 def plots(w: Working) -> None:
     assert w.fit.sample
     count = w.fit.sample.moments.rows
     numbers = sorted({1 + k * count // MOST_POINTS for k in range(MOST_POINTS)})
-    rows: list[Row] = [row for row in w.fit.sample.rows(numbers) if row.weight]
-    thinned = f" Shown are {len(rows)} evenly spaced rows of the {count}." if count > MOST_POINTS else ""
-    y = Name(w.model.columns[-1])
-    if len(w.model.predictors) == 1:
-        (name,) = w.model.predictors
-        across: Text = named(Name(name))
-        up, xs = named(y), [row.values[name] for row in rows]
-        points = [_point(x, row.values[y.text]) for x, row in zip(xs, rows, strict=True)]
-        curve, ends = _curve(w, points), [_predicted(w, x) for x in xs[: MOST_SEGMENTS + 1]]
-        caption = f"The data and the fitted {'line' if len(curve) == 2 else 'curve'}."
-    else:
-        across, up = text("fitted {}", named(w.model.response)), named(w.model.response)
-        points = [_point(row.fitted, row.y) for row in rows]
-        xs = [x for x, _ in points]
-        curve, ends = tuple((x, x) for x in (min(xs), max(xs))), [(x, x) for x in xs]
-        caption = "The data against their fitted values; on the diagonal the two agree."
-    w.section("The data and the fit")
-    if w.blank:
-        w.blocks.append(Figure("The data. Draw the fit." + thinned, across, up, tuple(points)))
+    rows = [row for row in w.fit.sample.rows(numbers) if row.weight]
+    if not rows:
         return
-    segments = [(p, end) for p, end in zip(points, ends, strict=False) if end and len(rows) <= MOST_SEGMENTS]
-    caption += (
-        " The vertical segments are the residuals." if segments and isinstance(w.model.response, Name) else ""
-    )
-    w.blocks.append(Figure(caption + thinned, across, up, tuple(points), curve, tuple(segments)))
+    remark = f" Shown are {len(rows)} evenly spaced rows of the {count}." * (count > MOST_POINTS)
+    remark += " Each dot is a row, whatever its weight." * bool(w.setting.weighting)
+    figures = [_as_measured(w, rows)] if len(w.model.predictors) == 1 else []
+    rescaled = w.setting.transformed or not isinstance(w.model.terms[0], Name) if w.model.terms else False
+    if not figures or (rescaled and not w.setting.numbered):
+        figures.append(_straightened(w, rows))
+    if w.blank:
+        if len(w.model.predictors) == 1:
+            w.section("The data and the fit")
+            w.blocks.append(replace(figures[0], caption="Draw the fit." + remark, curve=(), segments=()))
+        return
+    for title, figure in zip(
+        ("The data and the fit", "The fit on the transformed scale"), figures, strict=False
+    ):
+        w.section(title)
+        segments = " Each residual is the vertical distance from a point to the fit." * bool(figure.segments)
+        w.blocks.append(replace(figure, caption=(figure.caption, segments, remark)))
     w.section("The residual plot")
+    xs = [x for x, _ in figures[-1].points]
     errors = tuple(_point(x, row.residual) for x, row in zip(xs, rows, strict=True))
     axis = tuple((x, Fraction(0)) for x in (min(xs), max(xs)))
     caption = "A curve here would speak against the model, and a fan against a constant variance."
-    w.blocks.append(Figure(caption + thinned, across, "residual", errors, axis))
+    w.blocks.append(Figure(caption + remark, figures[-1].x_label, "residual", errors, axis))

@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from exactfit.algebra.tree import Group, Name, Ref, equation
+from exactfit.algebra.invert import invert
+from exactfit.algebra.tree import Group, Name, Num, Ref, Sym, Transpose, equation, relation
 from exactfit.algebra.values import plain
 from exactfit.document import Text
 from exactfit.lessons.prose import listed, named, text
+from exactfit.lessons.solution.linear_algebra import crossed, design
+from exactfit.lessons.solution.verify import entries
 from exactfit.lessons.solution.working import Working
 
 _INTERVALS = (
@@ -45,10 +48,32 @@ def _intervals(w: Working, point: tuple[Fraction, ...], place: Text) -> None:
     level = w.fit.problem.level
     w.section("Intervals at {}", place)
     w.work(Ref("t_crit", (level,)), "The critical value", result=False)
+    if w.setting.numbered:
+        x = Sym("x", Num(0), bold=True)
+        form = Transpose(x) * crossed(w, design(w)) ** -1 * x
+        w.work(
+            Ref("leverage", point),
+            text("The leverage {}, where {} is this point's row", form, x),
+            result=False,
+        )
     for name, error, words in _INTERVALS:
         w.work(Ref(error, point), None, w.fit.quantity(Ref(error, point)).formulas[0], result=False)
         w.work(
             Ref(name, (*point, level)), text(f"The {{}}% {words} {{}}", plain(level), named(w.model.response))
         )
+    if w.setting.transformed:
+        _original_scale(w, Ref("pi", (*point, level)))
     if w.setting.weighting == "weights":
         w.say("The new value is taken to have weight 1.")
+
+
+def _original_scale(w: Working, ref: Ref) -> None:
+    """A logarithm keeps order, so the ends of a prediction interval can be transformed back."""
+    if not w.fit.has(Ref("prefactor")):
+        return
+    ends = Group(tuple(invert(w.model.response, end) for end in entries(w.fit.quantity(ref).formulas[0])))
+    if all(map(w.fit.has, ends.items)):
+        kind, interval = w.stated(ends)[0]
+        w.checked(relation(ends, kind, interval))
+        y = named(Name(w.model.columns[-1]))
+        w.conclude("Transformed back, one new value of {} lies in about {}.", y, interval)

@@ -60,7 +60,7 @@ def statement(w: Working, tabulated_later: bool) -> None:
     written = written + Gap("⋯") if len(terms) > TERMS_WRITTEN else written
     w.add(Step(equation(Sym(w.setting.letter("y"), accent="hat"), written)))
     _glossary(w)
-    w.blocks += [Paragraph(note) for note in w.fit.notes]
+    w.blocks += [Paragraph(note) for note in w.fit.caveats]
     as_typed = not w.setting.transformed and (w.setting.numbered or w.setting.letter("x") == "x")
     if w.fit.summary:
         w.shown.update(w.fit.summary.given)

@@ -54,7 +54,7 @@ def by_normal_equations(w: Working) -> None:
         fields = [totals.pop(field.formula, field) for field in fields]
         row_table(w, [*fields, *totals.values()])
     else:
-        for ref in (w.setting.total, *by_symbol.values()):
+        for ref in (*[w.setting.total] * w.model.intercept, *by_symbol.values()):
             w.work(ref, result=False)
     w.shown.update(sums)
     w.section("The normal equations")

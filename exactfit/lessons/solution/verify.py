@@ -7,7 +7,7 @@ from itertools import pairwise
 from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.tree import Chain, Expr, Group, Matrix, Num, PlusMinus
 from exactfit.algebra.values import unsigned
-from exactfit.exact.real import Number, Real, ball, sign
+from exactfit.exact.real import Number, agree, sign
 from exactfit.exact.rounding import places_of, round_places
 
 Leaf = Callable[[Expr], Number]
@@ -29,13 +29,6 @@ def entries(tree: Expr) -> Sequence[Expr]:
         case Matrix(rows):
             return [entry for row in rows for entry in row]
     return (tree,)
-
-
-def agree(a: Number, b: Number) -> bool:
-    """Equal; or for certified reals, whose equality cannot be decided, in balls that overlap."""
-    if isinstance(a, Real) or isinstance(b, Real):
-        return bool(ball(a, 128).overlaps(ball(b, 128)))
-    return a == b
 
 
 def rounds_to(tree: Expr, rounded: Expr, leaf: Leaf) -> bool:

@@ -24,7 +24,7 @@ from exactfit.lessons.equations import rounded_number
 from exactfit.lessons.prose import sentence, text
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, exact_inputs, rounded_inputs
 from exactfit.lessons.solution.page import BLANK, Page, inputs
-from exactfit.lessons.solution.verify import entries
+from exactfit.lessons.solution.verify import FalseStep, entries
 
 
 class Working(Page):
@@ -34,11 +34,12 @@ class Working(Page):
         super().__init__(fit, blank)
         self.carried = dict(carried or {})
         self.shown: set[Ref] = set()
+        self._begun: set[Ref] = set()
 
     def stated(self, tree: Expr, result: bool = True) -> list[tuple[Relation, Expr]]:
         """The end of a line. `--digits` governs a result; an intermediate has what its later use needs."""
         precision = self.fit.precision
-        if isinstance(tree, PlusMinus):
+        if isinstance(tree, PlusMinus | Group):
             ends = [self.value(end) for end in entries(tree)]
             relation: Relation = "=" if all(precision.round(end) == end for end in ends) else "≈"
             return [(relation, Group(tuple(rounded_number(end, precision) for end in ends)))]
@@ -113,7 +114,9 @@ class Working(Page):
         """Show a quantity, after whatever it needs that has not been shown. `formula` is a preference."""
         if ref in self.shown:
             return
-        self.shown.add(ref)
+        if ref in self._begun:
+            raise FalseStep(f"{ref} would be worked out from itself")
+        self._begun.add(ref)
         quantity = self.fit.quantity(ref)
         reason = text(sentence(quantity.label)) if reason is None else reason
         if formula is None or not all(map(self.fit.has, inputs(formula))):
@@ -122,11 +125,12 @@ class Working(Page):
             assert isinstance(formula.margin, Ref)
             formula = replace(formula, margin=self.fit.quantity(formula.margin).formulas[0])
             self.compute(formula, reason=reason)
-            return
-        for argument in quantity.lookup.arguments if quantity.lookup else ():
-            for needed in inputs(argument):
+        else:
+            for needed in inputs(Group(quantity.lookup.arguments)) if quantity.lookup else ():
                 self.work(needed)
-        self.compute(*((ref, formula) if formula else (ref,)), reason=reason, result=result, name=name)
+            self.compute(*((ref, formula) if formula else (ref,)), reason=reason, result=result, name=name)
+        self._begun.discard(ref)
+        self.shown.add(ref)
 
     def _formula(self, ref: Ref) -> Expr | None:
         """One whose inputs are on the page; else the one by which the fit found the value, if any."""
@@ -134,7 +138,7 @@ class Working(Page):
         formulas = self.fit.quantity(ref).formulas
         for formula in formulas:
             if isinstance(formula, PlusMinus) or (
-                set(inputs(formula)) <= self.shown - {ref} and self.fit.has(formula)
+                set(inputs(formula)) <= self.shown and self.fit.has(formula)
             ):
                 return formula
         return self.fit.routes.get(ref)

@@ -1,0 +1,96 @@
+"""Which columns are fitted, and by what model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from exactfit.algebra.model import Model
+from exactfit.algebra.tree import Name, substitute
+from exactfit.errors import InputError, suggestion
+from exactfit.reading.formula import MAX_DEGREE, read_model
+from exactfit.reading.problem import Problem
+from exactfit.reading.table import Table
+
+
+def column_named(table: Table, typed: Any, option: str) -> str:
+    columns = f"The columns are {_listed(table.names)}."
+    if not isinstance(typed, str):
+        raise InputError(f"With a table, {option} takes the name of a column. {columns}")
+    matches = [typed] if typed in table.names else _any_case(table.names, typed.strip())
+    if len(matches) != 1:
+        raise InputError(f"{option}: there is no column '{typed}'.{suggestion(typed, table.names)} {columns}")
+    return matches[0]
+
+
+def _any_case(names: Sequence[str], wanted: str) -> list[str]:
+    return [name for name in names if name.casefold() == wanted.casefold()]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f"'{name}'" for name in names[:20]) + (", ..." if len(names) > 20 else "")
+
+
+def _variables(table: Table, numeric: Sequence[str], chosen: dict[str, str], wanted: str) -> dict[str, str]:
+    """The columns that were named; else those called x and y; else the only ones left with numbers."""
+    chosen = dict(chosen)
+    for v in wanted:
+        called = [name for name in _any_case(table.names, v) if name not in chosen.values()]
+        if v not in chosen and (len(called) == 1 or v in called):
+            chosen[v] = v if v in called else called[0]
+    rest = [name for name in numeric if name not in chosen.values()]
+    lacking = [v for v in wanted if v not in chosen]
+    if lacking and len(rest) != len(lacking):
+        if len(rest) < len(lacking):
+            raise InputError(f"A fit needs two columns of numbers. The columns are {_listed(table.names)}.")
+        raise InputError(
+            f"Say which columns to use, with --x and --y or --model. The columns are {_listed(numeric)}."
+        )
+    return chosen | dict(zip(lacking, rest, strict=False))
+
+
+def model_of(problem: Problem, table: Table, numeric: Sequence[str]) -> Model:
+    """`problem.x` may name several columns. In a formula, x and y stand for the columns so named."""
+    typed = problem.x if isinstance(problem.x, list | tuple) else [] if problem.x is None else [problem.x]
+    predictors = list(dict.fromkeys(column_named(table, name, "--x") for name in typed))
+    chosen = {"x": predictors[0]} if len(predictors) == 1 else {}
+    if problem.y is not None:
+        chosen["y"] = column_named(table, problem.y, "--y")
+    others = [name for name in numeric if name not in predictors]
+    if problem.model is None:
+        chosen = _variables(table, others, chosen, "y" if predictors else "xy")
+        return shaped(problem, Model(Name(chosen["y"]), tuple(map(Name, predictors or [chosen["x"]]))))
+    if not chosen and not predictors:
+        return shaped(problem, read_model(problem.model, table.names, numeric))
+    letters = [v for v in "xy" if v not in table.names]
+    dotted = ["y" if name == chosen.get("y") else name for name in predictors or numeric]
+    model = read_model(problem.model, (*table.names, *letters), dotted)
+    chosen = _variables(table, others, chosen, "".join(v for v in letters if v in model.columns))
+    columns = {Name(letter): Name(name) for letter, name in chosen.items()}
+    terms = tuple(substitute(term, columns) for term in model.terms)
+    model = replace(model, response=substitute(model.response, columns), terms=terms)
+    if unused := [name for name in (*predictors, *chosen.values()) if name not in model.columns]:
+        raise InputError(f"The model '{problem.model}' does not use the column '{unused[0]}' of --x or --y.")
+    return shaped(problem, model)
+
+
+def shaped(problem: Problem, model: Model) -> Model:
+    """The model under --degree and --no-intercept."""
+    if problem.degree is not None:
+        if not 1 <= problem.degree <= MAX_DEGREE:
+            raise InputError(f"--degree takes a whole number from 1 to {MAX_DEGREE}, not {problem.degree}.")
+        if len(model.terms) != 1:
+            raise InputError("--degree needs a single predictor. Write the powers in --model: y ~ x + x^2.")
+        (x,) = model.terms
+        model = replace(model, terms=(x, *(x**k for k in range(2, problem.degree + 1))))
+    if problem.no_intercept and not model.terms:
+        raise InputError("With no intercept and no terms, there is nothing to fit.")
+    return replace(model, intercept=False) if problem.no_intercept else model
+
+
+def summary_model(problem: Problem) -> Model:
+    if any(option is not None for option in (problem.x, problem.y, problem.weights, problem.counts)):
+        raise InputError("--summary stands in place of data: leave out --x, --y, --weights and --counts.")
+    model = shaped(problem, read_model("y ~ x" if problem.model is None else problem.model))
+    if len(model.terms) != 1:
+        raise InputError("Summaries determine only a model with one term. Give the data for this model.")
+    return model
