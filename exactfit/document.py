@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -13,9 +14,31 @@ from exactfit.algebra.tree import Expr
 class Strong:
     text: str
 
+    def __str__(self) -> str:
+        return self.text
+
 
 # A string is always literal text, never markup. A tuple runs its pieces together.
 Text: TypeAlias = "str | Strong | Expr | tuple[Text, ...]"
+
+
+def pieces(text: Text) -> Iterator[str | Strong | Expr]:
+    """The words and formulas of a text, in order."""
+    if isinstance(text, tuple):
+        for part in text:
+            yield from pieces(part)
+    else:
+        yield text
+
+
+def listed(items: Sequence[Text]) -> Text:
+    """a, b and c."""
+    joints = [", "] * (len(items) - 2) + [" and ", ""]
+    return tuple(zip(items, joints[-len(items) :], strict=True)) if items else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 @dataclass(frozen=True)
