@@ -9,6 +9,7 @@ from exactfit.checking.spellings import key, meanings
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities import TABLE, family
+from exactfit.reading.expression import FONT
 from exactfit.reading.scanner import SPACE, SPELLINGS
 
 BOUND = r"(?P<le><=|≤|⩽|\\leq?\b)|(?P<ge>>=|≥|⩾|\\geq?\b)|(?P<lt><|\\lt\b)|(?P<gt>>|\\gt\b)"
@@ -78,6 +79,7 @@ def _call(head: str) -> tuple[str, list[str]]:
         inside = re.sub(r"\w+\s*=", "", call[2])
         if re.search(r"\d", inside) and not re.search(r"[^\W\d_eE]", re.sub(r"\\[dt]?frac", "", inside)):
             name, arguments = call[1], [inside]
+    name = re.sub(rf"{FONT}\{{([CP]I)\}}", r"\1", name)
     level = re.fullmatch(r"()([\d.,]+) ?\\?% ?(.*)", name) or re.fullmatch(
         r"([CP]I)_?\{?([\d.₀-₉]+)\}?(.*)", name
     )
@@ -96,7 +98,7 @@ def _ref(name: str, arguments: list[str], fit: Fit) -> Ref:
     try:
         return fit.ref(f"{name}({inside})" if inside else name)
     except InputError:
-        ungrouped = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", inside)  # predict(57,410)
+        ungrouped = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", inside)  # predict(12,500)
         if commas or ungrouped == inside:
             raise
         return fit.ref(f"{name}({ungrouped})")

@@ -308,3 +308,8 @@ def test_a_mangled_claim_gets_a_verdict_and_a_report(fit, claim, data):
     (found,) = check_claims(fit, [claim])
     assert found.to_json()["reason"]
     assert "1 answer" in write(errata([Checked("data", None, (found,))]), "text", Style())
+
+
+@pytest.mark.parametrize("head", [r"\mathrm{PI}_{95}(3)", r"\text{PI}_{95}(3)", "PI₉₅(3)"])
+def test_the_symbol_of_an_interval_in_any_face(head):
+    assert finding(SIX, f"{head} = (1.82, 5.04)").verdict == "rounded"
