@@ -11,9 +11,10 @@ from exactfit.checking.findings import Account
 from exactfit.checking.printed import Printed
 from exactfit.checking.refits import Refits, miscopied_rows, other_models, other_rows
 from exactfit.checking.rows import hand_rows
-from exactfit.checking.showing import joined, lines
+from exactfit.checking.showing import lines
 from exactfit.checking.slips import SPREADS, WithSlips, mix_ups
 from exactfit.checking.working import Book, Search, Work
+from exactfit.document import listed
 from exactfit.exact.real import Number, sign
 
 MAX_CAUSES = 2
@@ -57,7 +58,7 @@ class Causes:
         kind, words = blames[0]
         spreads = [isinstance(target, Ref) and target.name in SPREADS for target in work.steps]
         if kind == "divisor" and any(spreads) and not spreads[-1]:
-            kind, words = "mixed-divisors", ("mixed divisors: ", joined([blame.words for blame in blames]))
+            kind, words = "mixed-divisors", ("mixed divisors: ", listed([blame.words for blame in blames]))
         return Account(kind, words, lines(work, printed, self.book))
 
     def of_rows(self, target: Expr) -> Iterator[tuple[Number, Account]]:

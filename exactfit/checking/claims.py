@@ -32,10 +32,11 @@ MAX_FORMS = 4
 def read_claim(text: str, fit: Fit) -> Reading:
     """Raises InputError where it is not understood, and Undefined where the model has no such quantity."""
     comma, per_cent = bool(re.search(r"\d(?:,|\{,\})\d", text)), bool(re.search(PERCENT, text))
-    marks = fit.problem.decimal_mark or ".,"[: 1 + comma]
+    marks = fit.problem.decimal_mark or (".," if comma else ".")
+    thousands, percent = ((True, False) if doubt else (True,) for doubt in (comma, per_cent))
     readings: list[Reading] = []
     refusals: list[tuple[int, InputError]] = []
-    for options in product(marks, (True, False)[: 1 + comma], (True, False)[: 1 + per_cent]):
+    for options in product(marks, thousands, percent):
         parser = ClaimParser(text, fit.model, *options)
         try:
             readings += _readings(parser, fit)
@@ -82,7 +83,7 @@ def _readings(parser: ClaimParser, fit: Fit) -> list[Reading]:
             parser.position = head.end
             readings += read_values(parser, target, fit)
     except InputError:
-        # In a = 106.2 − 11.4t, the a is the book's letter for y.
+        # In a = 6.86 − 1.14t, the a is the book's letter for y.
         letter = head.text in parser.names or re.fullmatch(r"\w(?:\(\w\))?", head.text)
         if head.colon or not letter or _is_misspelt(parser, head):
             raise
@@ -98,14 +99,9 @@ def _listed(name: str, fit: Fit) -> list[Ref]:
 
 def _is_misspelt(parser: ClaimParser, head: Head) -> bool:
     """Whether the claim is no equation: a name before a mere number, or only words."""
-    response = parser.model.columns[-1]
-    if head.text in parser.names or key(head.text[:100]) in (
-        "y",
-        "yhat",
-        "fx",
-        key(response),
-        f"fitted{key(response)}",
-    ):
+    response = key(parser.model.columns[-1])
+    left_sides = ("y", "yhat", "fx", response, f"fitted{response}")
+    if head.text in parser.names or key(head.text[:100]) in left_sides:
         return False
     letters = re.sub(r"\\[a-z]+|(?<=\d)[eE](?=[-+−]?\d)", "", parser.text[head.end :])
     a_side = re.search(r"^[-−\d]|[^(,;\s]\s*[+−]|\s-\s|\w-\d*[^\W\d]\b", head.text)

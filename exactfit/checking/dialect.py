@@ -108,7 +108,7 @@ class ClaimParser(Parser):
         if factors := self.run_together(name.text):
             return Mul(tuple(map(Name, factors)))
         text = name.text
-        # The book's own words for a variable: predicted price, family income.
+        # The book's own words for a variable: predicted price, floor area.
         while len(text) > 1 and text[-1].isalpha() and not self.sees(rf"(?:{FUNCTION})\b"):
             start = self.position
             word = self.touching(rf" ({LETTER}{{2,}})\b")

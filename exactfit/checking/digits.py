@@ -1,21 +1,16 @@
 """Mistakes of the pen, and of floating point: those that show in the digits alone."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
 
 from exactfit.algebra.tree import Num, expr
 from exactfit.checking.findings import Account
-from exactfit.checking.printed import Printed
+from exactfit.checking.printed import Printed, digits_of
 from exactfit.exact.real import Number, sign
 from exactfit.exact.rounding import magnitude, round_digits, round_places
 
 # Calculators and programs carry ten digits or more, and lose a few to cancellation.
 NOISE_DIGITS = 7
-
-
-def _digits(written: Decimal) -> str:
-    return "".join(map(str, written.as_tuple().digits))
 
 
 def evident_slips(printed: Printed, value: Number) -> Iterator[Account]:
@@ -28,15 +23,10 @@ def evident_slips(printed: Printed, value: Number) -> Iterator[Account]:
         return
     gap = magnitude(printed.value) - magnitude(value)
     if gap and printed.digits > 1 and printed.gives(value * Fraction(10) ** gap):
-        yield Account(
-            "power-of-ten",
-            (
-                "the decimal point slipped: it is out by a factor of ",
-                Num(10) ** abs(gap) if abs(gap) > 1 else Num(10),
-            ),
-        )
+        factor = Num(10) ** abs(gap) if abs(gap) > 1 else Num(10)
+        yield Account("power-of-ten", ("the decimal point slipped: it is out by a factor of ", factor))
     if printed.written is not None and sign(value) == sign(printed.value):
-        typed, right = _digits(printed.written), _digits(round_places(value, printed.places))
+        typed, right = digits_of(printed.written), digits_of(round_places(value, printed.places))
         for k in range(len(right) - 1 if len(typed) == len(right) else 0):
             if typed == right[:k] + right[k + 1] + right[k] + right[k + 2 :]:
                 yield Account("transposed", f"the digits {right[k]} and {right[k + 1]} were transposed")
@@ -59,13 +49,13 @@ def misprints(printed: Printed, value: Number) -> Iterator[Account]:
     if printed.written is None or printed.digits < 3 or sign(value) != sign(printed.value):
         return
     rounded = round_places(value, printed.places)
-    typed, right = _digits(printed.written), _digits(rounded)
+    typed, right = digits_of(printed.written), digits_of(rounded)
     differing = [(a, b) for a, b in zip(typed, right, strict=False) if a != b]
     if len(typed) == len(right) and len(differing) == 1:
         yield Account("digit", f"one digit is misprinted: {differing[0][0]} for {differing[0][1]}")
     for extra, what in ((1, "dropped"), (-1, "added")):
         for other in (round_digits(value, printed.digits + extra), rounded):
-            long, short = (_digits(other), typed)[::extra]
+            long, short = (digits_of(other), typed) if extra > 0 else (typed, digits_of(other))
             if len(short) > 3 and any(long[:k] + long[k + 1 :] == short for k in range(len(long) - 2)):
                 yield Account("digit", (f"a digit was {what} in copying ", expr(other)))
                 return

@@ -11,17 +11,15 @@ from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Chain, Expr, expr
 from exactfit.algebra.values import handy, is_handy, plain
 from exactfit.checking.printed import RIGHT, VERDICTS, Printed, Verdict
-from exactfit.document import Strong, Text
+from exactfit.document import Text, counted, pieces
 from exactfit.exact.real import Number, exact_text, sign
 from exactfit.exact.rounding import magnitude, round_places
 
 
 def plain_words(text: Text, decimal_mark: str) -> str:
-    if isinstance(text, tuple):
-        return "".join(plain_words(piece, decimal_mark) for piece in text)
-    if isinstance(text, Expr):
-        return unicode(text, decimal_mark)
-    return text.text if isinstance(text, Strong) else text
+    return "".join(
+        unicode(piece, decimal_mark) if isinstance(piece, Expr) else str(piece) for piece in pieces(text)
+    )
 
 
 @dataclass(frozen=True)
@@ -94,27 +92,22 @@ class Part:
 
     @property
     def truth(self) -> Text:
-        return (
-            ("exactly it is ", self.right)
-            if self.is_stated_exactly
-            else ("unrounded it is about ", self.right)
-        )
+        return ("exactly" if self.is_stated_exactly else "unrounded", " it is ", self.stated)
 
     @property
-    def correction(self) -> Text:
-        return ("the right value is ", "" if self.is_stated_exactly else "about ", self.right)
+    def stated(self) -> Text:
+        return ("" if self.is_stated_exactly else "about ", self.right)
 
     @property
     def precision(self) -> str:
+        if self.printed.written is None:
+            return "the digits shown"
         places = self.printed.places
         if self.verdict == "rounded" and not self.printed.gives(self.value):
             places = self.printed.coarse_places(self.value) or 0
-        if self.printed.written is None or places < 0:
-            digits = self.printed.digits + places - self.printed.places
-            return (
-                "the digits shown" if self.printed.written is None else f"{digits} digit{'s' * (digits != 1)}"
-            )
-        return "a whole number" if places == 0 else f"{places} place{'s' * (places != 1)}"
+        if places < 0:
+            return counted(self.printed.digits + places - self.printed.places, "digit")
+        return "a whole number" if places == 0 else counted(places, "place")
 
     @property
     def text(self) -> Text:
@@ -139,7 +132,7 @@ class Part:
         causes: list[Text] = [
             (". Or: " if k else ". Likely cause: ", cause.text) for k, cause in enumerate(self.causes)
         ]
-        return (self.correction, *(causes or [". No known mistake gives these digits"]))
+        return ("the right value is ", self.stated, *(causes or [". No known mistake gives these digits"]))
 
     @property
     def reason(self) -> str:

@@ -11,8 +11,9 @@ from exactfit.checking.findings import Account, Part
 from exactfit.checking.printed import Assertion, Printed
 from exactfit.checking.refits import Refits
 from exactfit.checking.rounding import FromPrinted
-from exactfit.checking.showing import called, joined, lines
+from exactfit.checking.showing import called, lines
 from exactfit.checking.working import Blame, Book, Work, stage
+from exactfit.document import listed
 from exactfit.exact.rounding import magnitude
 from exactfit.fitting.fit import Fit
 
@@ -73,7 +74,7 @@ class Judge:
 
     def following(self, work: Work, printed: Printed) -> Account:
         cut = not printed.gives(work.value)
-        wrong = joined([blame.words for blame in work.blames])
+        wrong = listed([blame.words for blame in work.blames])
         plural = "s" * (len(work.blames) > 1)
         words = (f"it follows from the mistake{plural} in ", wrong, ", and is then cut off" * cut)
         return Account("follows", words, lines(work, printed, self.book))

@@ -30,6 +30,10 @@ def numeral(tree: Expr) -> Decimal | None:
     return None
 
 
+def digits_of(written: Decimal) -> str:
+    return "".join(map(str, written.as_tuple().digits))
+
+
 @dataclass(frozen=True)
 class Printed:
     """A decimal, or arithmetic such as 48/7. With a `bound` it is the 0.001 of p < 0.001."""
@@ -78,7 +82,7 @@ class Printed:
         if self.gives(value):
             if not self.bound and self._equals(value):
                 return "exact"
-            # 207/82.4 is no rounded value, but a calculation from some.
+            # 20/17.5 is no rounded value, but a calculation from some.
             quotient = any(isinstance(node, Div) and node.top != Num(1) for node in walk(self.tree))
             worked = quotient or len(self._decimals) > 1
             return "early-rounding" if worked and not self.bound else "rounded"
@@ -90,12 +94,12 @@ class Printed:
         return self.written is not None and truncate_places(value, self.places) == self.written
 
     def coarse_places(self, value: Number) -> int | None:
-        """−2 where 24,300 stands for 24,327. Two digits must count, and nobody rounds a true 329."""
+        """−2 where 51,800 stands for 51,763. Two digits must count, and nobody rounds a true 468."""
         if self.written is None or self.places != 0:
             return None
         if isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 10_000:
             return None
-        digits = "".join(map(str, self.written.as_tuple().digits))
+        digits = digits_of(self.written)
         for places in range(-1, max(len(digits.rstrip("0")), 2) - len(digits) - 1, -1):
             if round_places(value, places) == self.written:
                 return places

@@ -1,6 +1,6 @@
 """The fits that come of taking the data wrongly: swapped, renumbered, or with a row left out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import tee
@@ -10,8 +10,7 @@ from exactfit.algebra.tree import Call, Expr, Name, Ref, Sym
 from exactfit.algebra.values import plain
 from exactfit.checking.rounding import Habit
 from exactfit.checking.rows import hand_rows
-from exactfit.checking.showing import joined
-from exactfit.document import Text
+from exactfit.document import Text, listed
 from exactfit.errors import InputError
 from exactfit.exact.matrix import Rows, Vector, dot, submatrix
 from exactfit.exact.real import Number, ln
@@ -56,8 +55,7 @@ def _at_point(target: Expr, fit: Fit) -> Expr:
         values = tuple(row.values[name] for name in fit.model.predictors)
         if target.name == "fitted":
             return Ref("fitted_at", values)
-        if target.name == "residual":
-            return Ref("residual_at", (*values, row.values[fit.model.columns[-1]]))
+        return Ref("residual_at", (*values, row.values[fit.model.columns[-1]]))
     return target
 
 
@@ -71,7 +69,7 @@ def _vector(row: Row) -> list[Number]:
     return [Fraction(1), *row.terms, row.y]
 
 
-def _gram(vectors: Sequence[Vector], weights: Iterable[Number]) -> Rows:
+def _gram(vectors: Sequence[Vector], weights: Sequence[Number]) -> Rows:
     columns = list(zip(*vectors, strict=True))
     weighted = [[w * v for w, v in zip(weights, column, strict=True)] for column in columns]
     return [[dot(a, b) for b in columns] for a in weighted]
@@ -88,36 +86,34 @@ def _changed(fit: Fit, out: Sequence[Row], added: Sequence[Vector] = ()) -> Fit:
     moments = fit.sample.moments
     weights = [*(-row.weight for row in out), *(row.weight for row in out[: len(added)])]
     change = _gram([*map(_vector, out), *added], weights)
-    gram = [[a + b for a, b in zip(*pair, strict=True)] for pair in zip(moments.gram, change, strict=True)]
     lost = sum(
         int(row.weight) if moments.weighting == "counts" else row.weight > 0 for row in out[len(added) :]
     )
-    return _fitted(fit, replace(moments, gram=gram, n=moments.n - lost))
+    return _fitted(fit, moments + replace(moments, gram=change, n=-lost, rows=0))
+
+
+def _swapped(fit: Fit) -> Fit | None:
+    """The fit with x and y exchanged, where there is one."""
+    if fit.sample:
+        if len(fit.model.terms) != 1:
+            return None
+        moments = fit.sample.moments
+        return _fitted(fit, replace(moments, gram=submatrix(moments.gram, (0, 2, 1), (0, 2, 1))))
+    exchange = str.maketrans("xy", "yx")
+    given = fit.problem.summary or {}
+    summary = {name if "xy" in name else name.translate(exchange): value for name, value in given.items()}
+    try:
+        return fit_problem(replace(fit.problem, summary=summary))
+    except InputError:
+        return None
 
 
 def other_models(fit: Fit) -> Iterator[Refit]:
-    model, swapped = fit.model, (X, " and ", Y, " were swapped")
+    if swapped := _swapped(fit):
+        yield Refit("swapped", (X, " and ", Y, " were swapped"), swapped)
     if not fit.sample:
-        summary = fit.problem.summary or {}
-        names = {
-            name: name if "xy" in name else name.translate(str.maketrans("xy", "yx")) for name in summary
-        }
-        try:
-            yield Refit(
-                "swapped",
-                swapped,
-                fit_problem(replace(fit.problem, summary={names[k]: v for k, v in summary.items()})),
-            )
-        except InputError:
-            return
         return
-    moments = fit.sample.moments
-    if len(model.terms) == 1:
-        yield Refit(
-            "swapped",
-            swapped,
-            _fitted(fit, replace(moments, gram=submatrix(moments.gram, (0, 2, 1), (0, 2, 1)))),
-        )
+    model, moments = fit.model, fit.sample.moments
     if model.terms:
         other = _fitted(fit, replace(moments, model=replace(model, intercept=not model.intercept)))
         words = (
@@ -132,7 +128,7 @@ def other_models(fit: Fit) -> Iterator[Refit]:
             f"the {moments.weighting} were ignored",
             _fitted(fit, replace(moments, gram=gram, n=len(rows))),
         )
-    if rows and model.predictors and len(model.predictors) == 1:
+    if rows and len(model.predictors) == 1:
         yield from _renumbered(fit, rows)
     yield from _other_logarithm(fit, moments)
 
@@ -215,5 +211,5 @@ def rounded_transforms(fit: Fit, habit: Habit) -> Iterator[Refit]:
             [Fraction(habit.of(v)) if j in changing else v for j, v in enumerate(_vector(row))]
             for row in rows
         ]
-        words = joined([columns[j - 1] for j in changing])
+        words = listed([columns[j - 1] for j in changing])
         yield Refit("early-rounding", (words, f" {habit} in every row"), _with_rows(fit, rows, vectors))

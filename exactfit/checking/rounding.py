@@ -12,6 +12,7 @@ from typing import NamedTuple
 from exactfit.algebra.tree import Expr, Ref, Sym, expr, total
 from exactfit.checking.printed import Printed
 from exactfit.checking.working import Book, Search, Work, combinations, distinct, stage
+from exactfit.document import counted
 from exactfit.exact.matrix import solve_vector
 from exactfit.exact.real import Number
 from exactfit.exact.rounding import places_of, round_digits, round_places, truncate_places
@@ -22,7 +23,7 @@ from exactfit.fitting.quantities import family
 TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000)
 LAST_ROW = 10**6  # stands for ∞: it agrees with the normal distribution to 4 places
 
-
+# The intermediate values that different courses work from.
 SCHOOLS = [
     frozenset(names.split())
     for names in ("", "mean_x mean_y", "mean_x mean_y var_x var_y cov", "sd_x sd_y r")
@@ -40,7 +41,7 @@ class Habit(NamedTuple):
         if not (self.kept or self.significant):
             return "cut to a whole number" if self.cuts else "to the nearest whole number"
         unit = "significant digit" if self.significant else "place"
-        return f"{'cut off ' * self.cuts}at {self.kept} {unit}{'s' * (self.kept != 1)}"
+        return f"{'cut off ' * self.cuts}at {counted(self.kept, unit)}"
 
     def of(self, value: Number) -> Decimal:
         if self.significant:
@@ -68,7 +69,7 @@ class Habit(NamedTuple):
 def habits(printed: Printed) -> list[Habit]:
     """The likeliest first. People keep the precision of their answer, or a little more or less."""
     p, d = max(printed.places, 0), printed.digits
-    found = [Habit(k) for k in (p, 2, 3, 4, p + 1, 1)[p == 0 :]]
+    found = [Habit(k) for k in (p, 2, 3, 4, p + 1, 1) if k]
     found += [Habit(k, True) for k in (3, 4, d) if k > 2]
     found += [Habit(k) for k in (p + 2, p - 1, 5, 6, 0) if k >= 0]
     found += [Habit(k, True) for k in (2, 5, d + 1, d - 1) if k > 1]
@@ -76,13 +77,13 @@ def habits(printed: Printed) -> list[Habit]:
     return list(dict.fromkeys(found))
 
 
-def is_given(work: Work) -> bool:
+def _is_given(work: Work) -> bool:
     """Counts and data are never rounded."""
     name = work.target.name if isinstance(work.target, Ref) else ""
     return name in ("n", "df", "sum_w") or (name in ("term", "observed") and isinstance(work.value, Fraction))
 
 
-def table_values(book: Book, ref: Ref) -> list[Work]:
+def _table_values(book: Book, ref: Ref) -> list[Work]:
     """A critical value as tables give it: at 3 places or 2, and from the nearest row that they have."""
     exact, df = book.exact(ref), book.fit.number(Ref("df"))
     found = [(exact.value, places, "as tabulated") for places in (3, 2, 4)]
@@ -113,11 +114,10 @@ class FromPrinted(Search):
             fuller = (work for work in self.derived(ref, depth) if any(p.gives(work.value) for p in wrong))
             return distinct([*shown, exact, *islice(fuller, 2 if wrong else 0)])
         if ref.name == "t_crit":
-            return [*table_values(self.book, ref), exact]
+            return [*_table_values(self.book, ref), exact]
         found = distinct(self.derived(ref, depth), 12 if ref.name.startswith("margin_") else 4)
-        if (
-            ref.name.startswith(("margin_", "fitted_at")) and found
-        ):  # the halves of an interval are written down
+        # The halves of an interval are written down.
+        if ref.name.startswith(("margin_", "fitted_at")) and found:
             found = [*filter(None, map(self.habit.applied, [*found, exact])), *found]
         return distinct([*found, exact], len(found) + 1)
 
@@ -132,8 +132,8 @@ class ByHabit(Search):
     def _options(self, ref: Ref, depth: int) -> list[Work]:
         exact = self.book.exact(ref)
         if ref.name == "t_crit":
-            return table_values(self.book, ref)[:1]
-        if is_given(exact):
+            return _table_values(self.book, ref)[:1]
+        if _is_given(exact):
             return [exact]
         rounded = self.habit.applied(exact)
         if depth < 0:
@@ -156,12 +156,12 @@ class Throughout(Search):
     def _options(self, ref: Ref, depth: int) -> list[Work]:
         work = self.book.exact(ref)
         if ref.name == "t_crit":
-            return table_values(self.book, ref)[:1]
+            return _table_values(self.book, ref)[:1]
         onward = [f for f in self.book.formulas(ref) if all(stage(name) < stage(ref) for name in f.inputs)]
         if onward:
             formula = max(onward, key=lambda f: sum(name.name in self.school for name in f.inputs))
             work = next(self.runs(ref, formula, 0), work)
-        return [work if is_given(work) else self.habit.applied(work) or work]
+        return [work if _is_given(work) else self.habit.applied(work) or work]
 
 
 def twice_rounded(book: Book, target: Expr, printed: Printed) -> Iterator[Work]:
@@ -175,7 +175,7 @@ def unevenly(book: Book, target: Expr) -> Iterator[Work]:
         exact = [book.exact(ref) for ref in formula.inputs]
         choices = [
             [work]
-            if is_given(work)
+            if _is_given(work)
             else distinct(filter(None, (Habit(k).applied(work) for k in (2, 3, 1, 4, 0, 5)))) or [work]
             for work in exact
         ]

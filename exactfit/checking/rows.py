@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactfit.algebra.evaluate import evaluate
-from exactfit.algebra.tree import Expr, Ref
+from exactfit.algebra.tree import Expr, Ref, Sum
 from exactfit.checking.rounding import Habit
 from exactfit.checking.working import Book, Search, Work, distinct
 from exactfit.exact.matrix import dot
 from exactfit.exact.real import Number
 from exactfit.fitting.fit import Fit
-from exactfit.fitting.quantities.base import FITTED_I, RESIDUAL_I, ROW, W_I, X_I, Y_I
+from exactfit.fitting.quantities.base import FITTED_I, RESIDUAL_I, ROW, W_I, X_I, Y_I, b
 from exactfit.fitting.sample import Row
 
 # Nobody adds up a longer table by hand.
@@ -43,14 +43,14 @@ class ByRows(Search):
 
     def sums(self, ref: Ref) -> Iterator[Work]:
         definition = self.fit.quantity(ref).definition
-        body = getattr(definition, "body", None)
-        if body is None or ref.name in ("n", "sum_w", "moment"):
+        if not isinstance(definition, Sum) or ref.name in ("n", "sum_w", "moment"):
             return
+        body = definition.body
         names = self.book.formula(body).inputs
         cells = [name for name in names if name in ROW]
         constants = [name for name in names if name not in ROW]
         if fitted := FITTED_I in cells or RESIDUAL_I in cells:
-            constants += [Ref(f"b{j}") for j in self.fit.model.indices]
+            constants += [b(j) for j in self.fit.model.indices]
         if not all(map(self.fit.has, constants)):
             return
         exact = [self.book.exact(name) for name in constants]
@@ -86,8 +86,9 @@ class ByRows(Search):
         if X_I in cells:
             found[X_I] = row.terms[self.fit.setting.x_index - 1]
         if FITTED_I in cells or RESIDUAL_I in cells:
-            design = [*[Fraction(1)] * self.fit.model.intercept, *row.terms]
-            found[FITTED_I] = dot([values[Ref(f"b{j}")] for j in self.fit.model.indices], design)
+            assert self.fit.sample
+            design = self.fit.sample.design_row(row.terms)
+            found[FITTED_I] = dot([values[b(j)] for j in self.fit.model.indices], design)
             found[RESIDUAL_I] = row.y - found[FITTED_I]
         return {name: found[name] for name in cells}
 

@@ -1,6 +1,5 @@
 """A piece of working as lines that a reader can redo from the numbers shown."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -26,7 +25,7 @@ from exactfit.algebra.values import exact, handy, is_handy, short_decimal
 from exactfit.checking.findings import Line
 from exactfit.checking.printed import Printed
 from exactfit.checking.working import Book, Work
-from exactfit.document import Text
+from exactfit.document import Text, listed
 from exactfit.exact.real import Number
 from exactfit.exact.rounding import round_digits
 from exactfit.fitting.fit import Fit
@@ -54,11 +53,6 @@ def called(target: Expr, fit: Fit) -> Text:
     return symbols(target, fit)
 
 
-def joined(items: Sequence[Text]) -> Text:
-    joints = [", "] * (len(items) - 2) + [" and ", ""]
-    return tuple(zip(items, joints[-len(items) :], strict=True))
-
-
 def sources(work: Work, fit: Fit) -> Text:
     """What was rounded on the way: "the coefficients at 2 places and t as tabulated"."""
     by_how: dict[str, list[Expr]] = {}
@@ -71,8 +65,8 @@ def sources(work: Work, fit: Fit) -> Text:
         together = len(coefficients) == len(fit.model.indices) > 1
         names = [called(target, fit) for target in targets if not (together and target in coefficients)]
         names = ["the coefficients", *names] if together else names
-        phrases.append((joined(names), " ", how) if names else how)
-    return joined(phrases) if phrases else ""
+        phrases.append((listed(names), " ", how) if names else how)
+    return listed(phrases)
 
 
 def _number(value: Number, digits: int | None) -> Expr:
@@ -136,13 +130,8 @@ def _lines(work: Work, printed: Printed, book: Book, digits: int | None) -> tupl
                 _displayed(step.formula, filled, book.fit), "=" if value == evaluate(result) else "≈", result
             )
             symbol = symbols(step.target, book.fit) if isinstance(step.target, Ref) else None
-            found.append(
-                Line(
-                    symbol,
-                    symbols(step.formula, book.fit),
-                    Chain((result,), ()) if filled == result else chain,
-                )
-            )
+            shown = Chain((result,), ()) if filled == result else chain
+            found.append(Line(symbol, symbols(step.formula, book.fit), shown))
         numbers[step.target] = result
     return found, faithful
 

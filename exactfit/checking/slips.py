@@ -9,12 +9,14 @@ from exactfit.checking.rounding import LAST_ROW
 from exactfit.checking.showing import symbols
 from exactfit.checking.working import Blame, Book, Search, Work, combinations, distinct
 from exactfit.document import Text
+from exactfit.exact.real import Number
 from exactfit.exact.rounding import round_places
 from exactfit.exact.student import t_critical
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities import family
+from exactfit.fitting.quantities.base import b, n
 
-n, b0, b1 = Ref("n"), Ref("b0"), Ref("b1")
+b0, b1 = b(0), b(1)
 SPREADS = ("var_x", "var_y", "cov", "sd_x", "sd_y")
 
 # Quantities that are taken for one another, by the kind of the mistake.
@@ -33,14 +35,15 @@ def mix_ups(ref: Ref, fit: Fit) -> Iterator[tuple[Blame, Expr]]:
         yield Blame("slope-intercept", "slope and intercept were swapped"), b1 if index == 0 else b0
     elif key == "#":
         for j in list(fit.model.indices)[:12]:
-            yield Blame("mix-up", ("this is ", fit.setting.estimate(j))), Ref(f"b{j}")
+            yield Blame("mix-up", ("this is ", fit.setting.estimate(j))), b(j)
     if ref.name in ("prefactor", "base"):
         other = Ref("base" if ref.name == "prefactor" else "prefactor")
         yield Blame("slope-intercept", "prefactor and base were swapped"), other
     for kind, pairs in MIX_UPS.items():
         for pair in pairs.replace("#", f"b{index}").split():
-            if ref.name in (names := pair.split("/")):
-                other = Ref(names[names[0] == ref.name], ref.arguments)
+            first, second = pair.split("/")
+            if ref.name in (first, second):
+                other = Ref(second if ref.name == first else first, ref.arguments)
                 if len(other.arguments) <= 1 and fit.has(other):
                     words = (f"this is the {fit.quantity(other).label}, ", symbols(other, fit))
                     yield Blame(kind, words), other
@@ -59,44 +62,37 @@ def mix_ups(ref: Ref, fit: Fit) -> Iterator[tuple[Blame, Expr]]:
         yield Blame("tails", "the two-sided p-value was doubled again"), 2 * ref
 
 
-def _divisors(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
+def _divisor(fit: Fit) -> Expr:
+    return n if fit.setting.divisor == "n" else n - 1
+
+
+def _wrong_divisors(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
     setting = book.fit.setting
-    usual = (n if setting.divisor == "n" else n - 1) if ref.name in SPREADS else setting.df
-    others = (
-        [n, n - 1]
-        if ref.name in SPREADS
-        else [n, n - 1, n - 2, n - (setting.rank + 1), n - max(setting.rank - 1, 1)]
-    )
-    if ref.name.startswith("mean_"):
+    if ref.name in SPREADS:
+        usual, others = _divisor(book.fit), [n, n - 1]
+    elif ref.name.startswith("mean_"):
         usual, others = n, [n - 1]
+    else:
+        usual, others = setting.df, [n, n - 1, n - 2, n - (setting.rank + 1), n - max(setting.rank - 1, 1)]
     for formula in book.formulas(ref):
         if any(isinstance(node, Div) and node.bottom == usual for node in walk(formula.tree)):
             for other in dict.fromkeys(other for other in others if other != usual):
-                subject = ("in ", symbols(ref, book.fit), " the sum was")
-                words = (
-                    subject,
-                    " divided by ",
-                    symbols(other, book.fit),
-                    ", not ",
-                    symbols(usual, book.fit),
-                )
+                name, used, right = (symbols(tree, book.fit) for tree in (ref, other, usual))
+                words = ("in ", name, " the sum was divided by ", used, ", not ", right)
                 yield Blame("divisor", words), substitute(formula.tree, {usual: other})
             return
 
 
-def wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
+def _wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
     """Mistakes in one quantity that go on into those that are worked out from it."""
     fit = book.fit
-    yield from _divisors(ref, book)
+    yield from _wrong_divisors(ref, book)
     match ref.name:
         case "sxx" | "sxy" | "syy":
             yield Blame("raw-sums", "raw sums were used for centred ones"), Ref(f"sum_{ref.name[1:]}")
         case "var_x" | "var_y" | "cov":
             raw = Ref("sum_xy" if ref.name == "cov" else "sum_" + 2 * ref.name[-1])
-            yield (
-                Blame("raw-sums", "the means were not taken off"),
-                raw / (n if fit.setting.divisor == "n" else n - 1),
-            )
+            yield Blame("raw-sums", "the means were not taken off"), raw / _divisor(fit)
         case "b0" if fit.model.is_line:
             words = ("the slope's sign was lost in ", symbols(Ref("mean_y") - b1 * Ref("mean_x"), fit))
             yield Blame("sign", words), Ref("mean_y") + b1 * Ref("mean_x")
@@ -125,7 +121,7 @@ def wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
 
 def _wrong_critical_values(ref: Ref, fit: Fit) -> Iterator[Work]:
     level, df = ref.arguments[0] / 100, fit.number(Ref("df"))
-    ways: list[tuple[str, Text, Fraction, object]] = [
+    ways: list[tuple[str, Text, Fraction, Number]] = [
         ("critical-value", ("the normal ", Sym("z"), " was used for ", Sym("t")), level, Fraction(LAST_ROW)),
         ("tails", ("the one-sided value of ", Sym("t"), " was used"), 2 * level - 1, df),
         *(
@@ -155,7 +151,7 @@ class WithSlips(Search):
         """The mistakes made in this quantity itself, on the values that a search offers."""
         if ref.name == "t_crit":
             yield from _wrong_critical_values(ref, self.fit)
-        for blame, tree in wrong_formulas(ref, self.book):
+        for blame, tree in _wrong_formulas(ref, self.book):
             formula = self.book.formula(tree)
             if all(map(self.fit.has, formula.inputs)):
                 for work in inputs.runs(ref, formula, -1, even_exact=True):

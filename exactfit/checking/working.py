@@ -51,9 +51,8 @@ class Work:
     @cached_property
     def steps(self) -> dict[Expr, Work]:
         """All the work that went into it, in the order done, and then itself."""
-        return {target: step for work in self.inputs for target, step in work.steps.items()} | {
-            self.target: self
-        }
+        earlier = {target: step for work in self.inputs for target, step in work.steps.items()}
+        return earlier | {self.target: self}
 
     @cached_property
     def blames(self) -> tuple[Blame, ...]:
@@ -126,7 +125,7 @@ class Book:
     def work(self, target: Expr, formula: Formula, inputs: tuple[Work, ...]) -> Work | None:
         """None where the formula has no value on these inputs."""
         # Many habits round to the same numbers. The tree is kept so that its id stays its own.
-        key = (id(formula.tree), *(identity(work.value) for work in inputs))
+        key = (id(formula.tree), *(_identity(work.value) for work in inputs))
         if key not in self._done:
             try:
                 value = self.run(target, formula.tree, {work.target: work.value for work in inputs})
@@ -136,7 +135,7 @@ class Book:
         return Work(target, self._done[key][0], formula=formula.tree, inputs=inputs)
 
 
-def identity(value: Number) -> object:
+def _identity(value: Number) -> object:
     """A key that is quick to hash."""
     return value.as_integer_ratio() if isinstance(value, Fraction) else value
 
@@ -145,7 +144,7 @@ def distinct(works: Iterable[Work], most: int = MAX_VALUES) -> list[Work]:
     """The first work that gives each value."""
     found: dict[object, Work] = {}
     for work in works:
-        found.setdefault(identity(work.value), work)
+        found.setdefault(_identity(work.value), work)
         if len(found) == most:
             break
     return list(found.values())
@@ -168,9 +167,8 @@ def _coherent(target: Expr, inputs: tuple[Work, ...]) -> bool:
     used: dict[Expr, Work] = {}
     for work in inputs:
         for name, step in work.steps.items():
-            if (known := used.setdefault(name, step)) is not step and identity(known.value) != identity(
-                step.value
-            ):
+            known = used.setdefault(name, step)
+            if known is not step and _identity(known.value) != _identity(step.value):
                 return False
     return target not in used
 

@@ -8,8 +8,19 @@ from itertools import groupby
 from exactfit.algebra.tree import Chain, Gap, expr
 from exactfit.checking.findings import Account, Checked, Finding, Line, Part
 from exactfit.checking.printed import RIGHT, VERDICTS, Verdict
-from exactfit.document import Block, Document, Paragraph, Section, Step, Steps, Strong, Table, Text
-from exactfit.lessons.prose import counted, listed
+from exactfit.document import (
+    Block,
+    Document,
+    Paragraph,
+    Section,
+    Step,
+    Steps,
+    Strong,
+    Table,
+    Text,
+    counted,
+    listed,
+)
 
 WORDS: dict[Verdict, str] = {
     "exact": "exact",
@@ -128,7 +139,7 @@ def _entry(finding: Finding) -> Iterator[Block]:
     # The entry has just quoted the claim, which a message on its own must do too.
     remark = re.sub(r"(?s)^In the claim '.*?', at (?=character \d)", "At ", finding.remark)
     words: list[Text] = [Strong(_claim(finding)), f" is {WORDS[finding.verdict]}. ", remark]
-    parts = [p for p in finding.parts if p.verdict not in (RIGHT[:1] if finding.is_right else RIGHT)]
+    parts = [p for p in finding.parts if p.verdict not in (("exact",) if finding.is_right else RIGHT)]
     # Numbers that have one story, such as the ends of an interval, are told together.
     for _, alike in groupby(parts[:MAX_PARTS], key=lambda p: (p.verdict, [a.words for a in _accounts(p)])):
         group = list(alike)
@@ -154,10 +165,9 @@ def _accounts(part: Part) -> tuple[Account, ...]:
 
 
 def _statement(part: Part, named: bool) -> Text:
-    value: Text = ("" if part.is_stated_exactly else "about ", part.right)
     cut = f", which was cut off at {part.precision}" * (part.verdict == "truncated")
     what = f"{'right' if part.verdict == 'wrong' else 'true'} {part.name if named else 'value'}"
-    return (f"The {what} is ", value, cut, ". ")
+    return (f"The {what} is ", part.stated, cut, ". ")
 
 
 def _step(line: Line) -> Step:
