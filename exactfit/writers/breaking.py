@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from exactfit.algebra.printing.layout import Layout
 from exactfit.algebra.printing.marks import Mark, clusters, is_tall, printable, row
 from exactfit.algebra.tree import Expr
-from exactfit.document import Strong, Text
+from exactfit.document import Strong, Text, pieces
 
 GAP = Mark("gap")
 PROSE = ("text", "strong")
@@ -45,12 +45,13 @@ class Medium(NamedTuple):
 
 
 def _marks(text: Text, formula: Callable[[Expr], Mark]) -> tuple[Mark, ...]:
-    if isinstance(text, Expr):
-        return (formula(text),)
-    if isinstance(text, tuple):
-        return tuple(mark for part in text for mark in _marks(part, formula))
-    kind, words = ("strong", text.text) if isinstance(text, Strong) else ("text", text)
-    return (Mark(kind, printable(words)),) if words else ()
+    marks = []
+    for piece in pieces(text):
+        if isinstance(piece, Expr):
+            marks.append(formula(piece))
+        elif words := str(piece):
+            marks.append(Mark("strong" if isinstance(piece, Strong) else "text", printable(words)))
+    return tuple(marks)
 
 
 def inline(text: Text, decimal_mark: str) -> Mark:
@@ -84,7 +85,7 @@ def _atoms(mark: Mark, medium: Medium, cost: float, depth: float) -> Iterator[tu
         for i, part in enumerate(mark.parts):
             before = depth + _cost(mark.parts[i - 1], part, mark.text) if i else cost
             yield from _atoms(part, medium, before, depth + NESTED * (mark.text != "prose"))
-    elif mark.kind in ("text", "strong") and " " in mark.text:
+    elif mark.kind in PROSE and " " in mark.text:
         for i, word in enumerate(mark.text.split(" ")):
             yield from [(inf, GAP)] * bool(i)
             yield from _atoms(Mark(mark.kind, word), medium, cost, depth) if word else ()

@@ -3,22 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from exactfit.algebra.printing.as_latex import to_latex
-from exactfit.algebra.printing.layout import Layout
+from exactfit.algebra.printing import latex
 from exactfit.algebra.printing.marks import printable
 from exactfit.algebra.tree import Expr
 from exactfit.writers.latex.preamble import fragment
 from exactfit.writers.style import Style
 
 # The name of a macro has only letters.
+DIGITS = ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 SPELLED = {
-    **dict(
-        zip(
-            "0123456789",
-            ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"),
-            strict=True,
-        )
-    ),
+    **{str(digit): word for digit, word in enumerate(DIGITS)},
     "-": "Minus",
     "−": "Minus",
     ".": "Point",
@@ -41,6 +35,6 @@ def macros(values: Mapping[str, Expr], style: Style) -> str:
         name = macro_name(key)
         while name in lines:
             name += "X"
-        body = to_latex(Layout(style.decimal_mark).of(value)).strip()
+        body = latex(value, style.decimal_mark).strip()
         lines[name] = rf"\newcommand{{\{name}}}{{\ensuremath{{{body}}}}} % {printable(key)}"
     return fragment("\n".join(lines.values()))

@@ -16,6 +16,7 @@ from exactfit.writers.style import Style
 
 DISPLAY, TEXT, SCRIPT = 0, 1, 2
 BASELINE, AXIS = 1.25, 0.25
+STRUT_HEIGHT, STRUT_DEPTH = 0.87, 0.38
 SCRIPT_WIDTH, SCRIPT_HEIGHT = 0.81, 0.74  # small type is wide for its size
 CODE_POINT = 1.45  # the box that stands for a character that the font lacks
 
@@ -96,7 +97,10 @@ def _matrix(mark: Mark) -> Size:
     width = sum(max(size(cell, TEXT).width for cell in column) for column in columns) + len(columns) - 0.6
     spread = 0.35 * holds(mark, "fraction", "sum")
     rows = [size(line, TEXT) for line in mark.parts]
-    total = sum(max(found.height, 0.87) + max(found.depth, 0.38 + spread) for found in rows) - spread
+    total = (
+        sum(max(found.height, STRUT_HEIGHT) + max(found.depth, STRUT_DEPTH + spread) for found in rows)
+        - spread
+    )
     return Size(width, total / 2 + AXIS, total / 2 - AXIS)
 
 
@@ -164,6 +168,12 @@ def size(mark: Mark, style: int) -> Size:
         case "box":
             return Size(width + 0.7, height + 0.34, depth + 0.34)
     return Size(max(width, SCRIPT_WIDTH * text_width(mark.text)), height, depth + 0.95)  # a note
+
+
+def strutted(mark: Mark, style: int) -> float:
+    """The whole height of a row of a table or of an alignment."""
+    _, height, depth = size(mark, style)
+    return max(height, STRUT_HEIGHT) + max(depth, STRUT_DEPTH)
 
 
 def screen(style: Style) -> Medium:

@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Any
 
 LONGEST_STEM = 80  # in bytes
 _DEVICES = r"con|prn|aux|nul|(com|lpt)\w"  # which Windows takes for devices, whatever their ending
@@ -22,7 +21,7 @@ def csv_text(rows: Iterable[Sequence[str | int]], separator: str = ",") -> str:
     return out.getvalue()
 
 
-def _toml(value: Any) -> str:
+def _toml(value: object) -> str:
     if isinstance(value, str):
         return '"' + re.sub(r'["\\\x00-\x1f\x7f]', lambda found: f"\\u{ord(found[0]):04x}", value) + '"'
     if isinstance(value, list | tuple):
@@ -30,8 +29,8 @@ def _toml(value: Any) -> str:
     return str(value).lower()
 
 
-def problem_text(keys: Mapping[str, Any], columns: Mapping[str, Sequence[int]]) -> str:
-    def lines(table: Mapping[str, Any]) -> str:
+def problem_text(keys: Mapping[str, object], columns: Mapping[str, Sequence[int]]) -> str:
+    def lines(table: Mapping[str, object]) -> str:
         return "".join(
             f"{key if re.fullmatch('[A-Za-z0-9_]+', key) else _toml(key)} = {_toml(value)}\n"
             for key, value in table.items()

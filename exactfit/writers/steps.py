@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exactfit.algebra.printing.marks import NOTHING, Mark, holds, row
 from exactfit.algebra.tree import Call, Chain, Div, Expr, Gap, Neg, Num, Relation, walk
-from exactfit.document import Step, Steps, Strong
+from exactfit.document import Step, Steps, pieces
 from exactfit.writers.breaking import Medium, broken
 
 
@@ -24,11 +24,8 @@ class SetStep(NamedTuple):
 
 def _leading_in(step: Step) -> Step:
     """The step with a colon after its reason, unless that has a stop of its own."""
-    last = step.reason
-    while isinstance(last, tuple):
-        last = next((piece for piece in reversed(last) if piece not in ("", ())), "")
-    words = last.text if isinstance(last, Strong) else last
-    stopped = isinstance(words, str) and words.rstrip()[-1:] in ".:,;?!"
+    said = [piece for piece in pieces(step.reason) if piece != ""]
+    stopped = not said or (not isinstance(said[-1], Expr) and str(said[-1]).rstrip()[-1:] in ".:,;?!")
     return step if stopped else replace(step, reason=(step.reason, ":"))
 
 

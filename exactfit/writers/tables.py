@@ -4,7 +4,8 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from exactfit.algebra.printing.marks import MINUS, NOTHING, Mark, row
-from exactfit.document import Strong, Table, Text
+from exactfit.algebra.tree import Expr
+from exactfit.document import Table, Text, pieces
 from exactfit.writers.breaking import Medium, inline, shortened, wrapped
 
 # A row of a table is one or more lines, each with a mark for every column.
@@ -23,10 +24,7 @@ class Piece(NamedTuple):
 
 
 def _has_words(text: Text) -> bool:
-    if isinstance(text, tuple):
-        return any(map(_has_words, text))
-    words = text.text if isinstance(text, Strong) else text
-    return isinstance(words, str) and any(c.isalpha() for c in words)
+    return any(c.isalpha() for piece in pieces(text) if not isinstance(piece, Expr) for c in str(piece))
 
 
 def set_left(table: Table) -> list[bool]:
@@ -60,7 +58,7 @@ def column_marks(cells: list[Text], decimal_mark: str) -> list[Mark]:
 def _divided(least: list[float], keys: int, room: float, gap: float) -> list[list[int]]:
     """The columns of each piece: the fewest pieces, and as many columns in each as in the others."""
 
-    def pieces(most: int) -> list[list[int]]:
+    def division(most: int) -> list[list[int]]:
         found = [list(range(keys))]
         for j in range(keys, len(least)):
             full = sum(least[k] + gap for k in found[-1]) + least[j] > room or len(found[-1]) - keys >= most
@@ -69,8 +67,8 @@ def _divided(least: list[float], keys: int, room: float, gap: float) -> list[lis
             found[-1].append(j)
         return found
 
-    fewest = pieces(len(least))
-    even = pieces(-(-(len(least) - keys) // len(fewest)))
+    fewest = division(len(least))
+    even = division(-(-(len(least) - keys) // len(fewest)))
     return even if len(even) == len(fewest) else fewest
 
 

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from exactfit.algebra.printing import latex, mathml, unicode
+from exactfit.algebra.printing import latex, unicode
+from exactfit.algebra.printing.as_mathml import to_mathml
+from exactfit.algebra.printing.layout import Layout
 from exactfit.algebra.tree import (
     Add,
     Apply,
@@ -31,6 +33,10 @@ from exactfit.algebra.tree import (
     expr,
 )
 from tests.writers.samples import X, alpha, beta, beta_hat, i, matrix, n, number, sxx, sxy, x, x_bar, y, y_bar
+
+
+def mathml(tree, decimal_mark="."):
+    return f"<math>{to_mathml(Layout(decimal_mark).of(tree))}</math>"
 
 
 def decimal(text):
@@ -76,7 +82,7 @@ def decimal(text):
         (equation(Gap(""), Gap("_")), " = ______"),
         (decimal("7.50"), "7.50"),
         (decimal("0.0008642"), "0.0008642"),
-        (decimal("8.44E-9"), "8.44 × 10⁻⁹"),
+        (decimal("6.27E-9"), "6.27 × 10⁻⁹"),
         (decimal("1.7E+3") ** 2, "(1.7 × 10³)²"),
         (1 / decimal("1.70E+3"), "1/(1.70 × 10³)"),
     ],

@@ -19,10 +19,3 @@ def latex(tree: Expr, decimal_mark: str = ".") -> str:
     from exactfit.algebra.printing.as_latex import to_latex
 
     return to_latex(Layout(decimal_mark).of(tree))
-
-
-def mathml(tree: Expr, decimal_mark: str = ".") -> str:
-    """A whole <math> element."""
-    from exactfit.algebra.printing.as_mathml import to_mathml
-
-    return f'<math displaystyle="true">{to_mathml(Layout(decimal_mark).of(tree))}</math>'

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from unicodedata import normalize
 
-from exactfit.algebra.printing.marks import NOTHING, PRIME, Mark, holds
+from exactfit.algebra.printing.marks import PRIME, Mark, holds, is_single
 from exactfit.algebra.printing.matrices import as_list
 
 SUBSCRIPTS = dict(zip("0123456789+−=ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙ", strict=True))
@@ -25,10 +25,7 @@ def _small(mark: Mark, alphabet: dict[str, str]) -> str | None:
 
 
 def _unit(mark: Mark) -> str:
-    """In brackets, unless it reads as one thing."""
-    single = mark.kind in ("number", "letter", "bold", "word", "accent", "fence", "blank")
-    single |= mark.kind == "scripts" and mark.parts[2] == NOTHING
-    return to_unicode(mark) if single else f"({to_unicode(mark)})"
+    return to_unicode(mark) if is_single(mark) else f"({to_unicode(mark)})"
 
 
 def scripts_of(mark: Mark) -> str:

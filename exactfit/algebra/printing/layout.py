@@ -16,6 +16,7 @@ from exactfit.algebra.printing.marks import (
     SPACE,
     Mark,
     fence,
+    is_single,
     listed,
     printable,
     row,
@@ -217,9 +218,7 @@ def _division(layout: Layout, node: t.Div) -> Mark:
 
 def _base(layout: Layout, node: t.Expr) -> Mark:
     mark = layout.of(node)
-    bare = mark.kind in ("number", "letter", "bold", "word", "accent", "fence", "blank")
-    bare |= mark.kind == "name" and mark.text.isidentifier()
-    bare |= mark.kind == "scripts" and mark.parts[2] == NOTHING
+    bare = is_single(mark) or (mark.kind == "name" and mark.text.isidentifier())
     return mark if bare or isinstance(node, t.Apply) else fence(mark)
 
 

@@ -55,6 +55,13 @@ def is_tall(mark: Mark) -> bool:
     return holds(mark, "fraction", "matrix", "sum")
 
 
+def is_single(mark: Mark) -> bool:
+    """Whether it reads as one thing, and so needs no brackets under a root or a power."""
+    if mark.kind == "scripts":
+        return mark.parts[2] == NOTHING
+    return mark.kind in ("number", "letter", "bold", "word", "accent", "fence", "blank")
+
+
 def is_nested(brackets: Mark) -> bool:
     """Whether round brackets hold more of them, and so read better a little larger."""
     return brackets.text == "()" and holds(brackets.parts[0], "fence")

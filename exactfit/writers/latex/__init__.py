@@ -3,7 +3,7 @@
 from math import inf
 
 from exactfit.document import Block, Document, Figure, Paragraph, Section, Steps, Table, Text
-from exactfit.writers.breaking import shortened, wrapped
+from exactfit.writers.breaking import Medium, shortened, wrapped
 from exactfit.writers.latex import preamble
 from exactfit.writers.latex.blocks import paragraph_flow, steps_flow
 from exactfit.writers.latex.frames import Flow, divided, revealing, uncovered
@@ -34,8 +34,12 @@ def _flows(block: Block, page: Page) -> list[Flow]:
     raise TypeError(f"{block!r} is no part of a section")
 
 
+def _heading_medium(page: Page) -> Medium:
+    return page.text.within(page.text.room / HEADING)
+
+
 def _heading(command: str, title: Text, page: Page) -> str:
-    lines = shortened(title, page.text.within(page.text.room / HEADING), 12)
+    lines = shortened(title, _heading_medium(page), 12)
     words = paragraph(lines)
     bold = r"\boldmath " * ("$" in words.replace(r"\$", ""))
     return rf"\{command}*{{{bold}{words}}}" if lines else ""
@@ -64,8 +68,7 @@ def _pages(document: Document, page: Page, whole: bool) -> str:
 
 
 def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
-    medium = page_of(style).text
-    medium = medium.within(medium.room / HEADING)
+    medium = _heading_medium(page_of(style))
     heading = shortened(title, medium, 2)
     # The title of a further frame must take no more lines than that of the first.
     marked = (wrapped((title, ending), medium) for ending in CONTINUED)
@@ -90,7 +93,7 @@ def _frames(title: Text, blocks: list[Block], style: Style) -> list[str]:
 
 
 def _title_frame(title: Text, page: Page) -> str:
-    words = paragraph(shortened(title, page.text.within(page.text.room / HEADING), 7))
+    words = paragraph(shortened(title, _heading_medium(page), 7))
     face = r"\centering\usebeamerfont{title}\usebeamercolor[fg]{structure}"
     return f"\\begin{{frame}}[c]\n{face}\n{words}\\par\n\\end{{frame}}"
 

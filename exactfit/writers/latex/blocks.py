@@ -10,7 +10,7 @@ from exactfit.document import Paragraph, Steps
 from exactfit.writers.breaking import wrapped
 from exactfit.writers.latex.frames import Cover, Flow, Slice
 from exactfit.writers.latex.page import Page, line_height, maths, paragraph
-from exactfit.writers.metrics import DISPLAY, size
+from exactfit.writers.metrics import DISPLAY, strutted
 from exactfit.writers.steps import Line, SetStep, arranged
 
 # What it costs to start a frame at each kind of place; a further frame costs about 8.
@@ -18,7 +18,7 @@ BETWEEN_STEPS, BEFORE_PARAGRAPH, IN_CALCULATION, IN_STEP, IN_PARAGRAPH, NEVER = 
 BEFORE_ENTRY = -3  # a paragraph that opens in bold starts something new
 
 # Heights in ems. Two tall lines stand APART, and a step is kept on one page up to LONGEST_TIED.
-STRUT_HEIGHT, STRUT_DEPTH, JOT, APART = 0.87, 0.38, 0.38, 0.3
+JOT, APART = 0.38, 0.3
 BLOCK_SKIP, DISPLAY_SKIPS, LONGEST_TIED = 0.55, 1.0, 18
 
 
@@ -126,8 +126,7 @@ def _goes_on(line: Line) -> bool:
 
 
 def _height(left: Mark, right: Mark) -> float:
-    _, height, depth = size(row(left, right), DISPLAY)
-    return max(height, STRUT_HEIGHT) + max(depth, STRUT_DEPTH) + JOT
+    return strutted(row(left, right), DISPLAY) + JOT
 
 
 def steps_flow(block: Steps, page: Page) -> list[Flow]:

@@ -49,12 +49,9 @@ def _fallback_font(body: str) -> str:
     return rf"\ifPDFTeX\else\usepackage{{fontspec}}{choice}\fi"
 
 
-def foreign_definition(body: str) -> list[str]:
-    return [FOREIGN_DEFINITION] if FOREIGN in body else []
-
-
 def fragment(body: str) -> str:
-    return "\n".join([f"% Needs {_packages(body)}", *foreign_definition(body), body, ""])
+    definitions = [FOREIGN_DEFINITION] if FOREIGN in body else []
+    return "\n".join([f"% Needs {_packages(body)}", *definitions, body, ""])
 
 
 def standalone(opening: str, body: str) -> str:

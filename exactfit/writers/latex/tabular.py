@@ -2,10 +2,10 @@
 
 from exactfit.algebra.printing.marks import Mark, row
 from exactfit.document import Table
-from exactfit.writers.latex.blocks import BLOCK_SKIP, STRUT_DEPTH, STRUT_HEIGHT
+from exactfit.writers.latex.blocks import BLOCK_SKIP
 from exactfit.writers.latex.frames import Cover, Flow, Slice
 from exactfit.writers.latex.page import Page, line
-from exactfit.writers.metrics import TEXT, size
+from exactfit.writers.metrics import TEXT, strutted
 from exactfit.writers.tables import Piece, fitted
 
 # What it costs to start a frame at each kind of place; a further frame costs about 8.
@@ -27,8 +27,7 @@ def _cells(marks: tuple[Mark, ...], ending: str = r"\\") -> str:
 
 
 def _height(marks: tuple[Mark, ...]) -> float:
-    _, height, depth = size(row(*marks), TEXT)
-    return max(height, STRUT_HEIGHT) + max(depth, STRUT_DEPTH)
+    return strutted(row(*marks), TEXT)
 
 
 def _flow(piece: Piece, page: Page) -> Flow:
