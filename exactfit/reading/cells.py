@@ -10,12 +10,21 @@ from typing import Any, Literal, TypeAlias
 
 from exactfit.errors import InputError
 from exactfit.exact.column import Column
-from exactfit.reading.numbers import MAX_EXPONENT, Number, ambiguity, parse_number, quoted, readings
+from exactfit.reading.numbers import (
+    MAX_EXPONENT,
+    Number,
+    ambiguity,
+    not_a_number,
+    parse_number,
+    quoted,
+    readings,
+)
 
 Value: TypeAlias = int | Number
 
+DASHES = ("-", "–", "—")
 _EMPTY = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "<na>", "nat", "?", ".", "..", "..."}
-_EMPTY |= {"-", "--", "---", "–", "—"}
+_EMPTY |= {*DASHES, "--", "---"}
 _RULE = set("-=_+:|`~ –—─━═┼├┤┌┐└┘┬┴")
 _MARKS = {".": "point", ",": "comma"}
 
@@ -40,9 +49,9 @@ def is_word(cell: object) -> bool:
     return not is_number(cell) and not is_empty(cell)
 
 
-def is_blank(cells: Sequence[Any]) -> bool:
+def is_blank(cells: Sequence[object]) -> bool:
     """An empty row, a rule or a code fence. A dash in each cell is a row of missing values."""
-    if len(cells) > 1 and all(cell in ("-", "–", "—") for cell in cells):
+    if len(cells) > 1 and all(cell in DASHES for cell in cells):
         return False
     return all(isinstance(cell, str) and (set(cell) <= _RULE or cell.startswith("```")) for cell in cells)
 
@@ -57,15 +66,15 @@ def is_period(cells: Sequence[Any]) -> bool:
     return any(re.fullmatch(r"0\d/\d+|\d+/0\d", cell) for cell in cells)
 
 
-def are_numbers(cells: Sequence[Any]) -> bool:
+def are_numbers(cells: Sequence[object]) -> bool:
     """Whether filled cells make a column of numbers. A few bad ones do not unmake it."""
     return bool(cells) and 2 * sum(map(is_number, cells)) >= len(cells) and not is_period(cells)
 
 
-def _exact(cell: Any) -> Value | None:
+def _exact(cell: object) -> Value | None:
     """The value of anything but text. A float of any width prints as its shortest decimal."""
-    if type(cell) in (int, Fraction):
-        return cell  # type: ignore[no-any-return]
+    if type(cell) is int or type(cell) is Fraction:
+        return cell
     if isinstance(cell, Decimal) and cell.is_finite() and abs(cell.adjusted()) <= MAX_EXPONENT:
         return cell
     if isinstance(cell, Integral):
@@ -138,7 +147,7 @@ class CellReader:
         if hasattr(cell, "isoformat"):
             raise InputError(f"{quoted(str(cell))} is a date or a time. Give a number, such as the year.")
         kind = "a rational number" if hasattr(cell, "is_number") else "a number"
-        raise InputError(f"{quoted(str(cell))} is not {kind}. Write it like 12, -0.5, 3/4 or 1.2e-3.")
+        raise not_a_number(str(cell), kind)
 
     def _text(self, text: str) -> Value | None:
         if "." not in text and "," not in text:

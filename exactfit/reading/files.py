@@ -15,6 +15,9 @@ from exactfit.reading.numbers import quoted
 FilePath: TypeAlias = "str | os.PathLike[str]"
 Opener: TypeAlias = Callable[[], AbstractContextManager[IO[bytes]]]
 
+# How a workbook starts: xlsx and ods are zip archives, and xls is a compound file.
+WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
 # A long read calls this with the work done and the total, in bytes or rows.
 progress: ContextVar[Callable[[int, int], None]] = ContextVar("progress", default=lambda done, total: None)
 
@@ -53,17 +56,19 @@ def decode(data: bytes) -> tuple[str, str]:
     return text, found.original_encoding or "utf-8"
 
 
-def read_text(path: FilePath) -> str:
-    with opened(path) as file:
-        return decode(file.read())[0]
+def is_binary(text: str) -> bool:
+    """Whether a file that has been decoded was never text."""
+    return "\0" in text or text.startswith("%PDF")
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     """A float becomes a `Decimal` with the digits that were typed."""
     import tomllib
 
+    with opened(path) as file:
+        text = decode(file.read())[0]
     # Text copied from a web page brings its code fence and no-break spaces along.
-    text = re.sub(r"(?m)^```\w*$", "", read_text(path)).replace("\u00a0", " ")
+    text = re.sub(r"(?m)^```\w*$", "", text).replace("\u00a0", " ")
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:

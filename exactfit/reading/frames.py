@@ -28,7 +28,7 @@ class Frame(Table):
         notes: tuple[str, ...] = (),
     ) -> None:
         self._batches, self._decimal_mark, self._drop_missing = batches, decimal_mark, drop_missing
-        self._notes = self._first_notes = notes
+        self.notes = self._first_notes = notes
         first = next(iter(batches()), ())
         if not names or not first or not len(first[0]):
             raise InputError("There are no rows of data. Give at least one point.")
@@ -39,10 +39,6 @@ class Frame(Table):
             del numeric[0]
         self.names = tuple(name or f"column {j + 1}" for j, name in enumerate(names))
         self.numeric = tuple(self.names[j] for j in numeric)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self._notes
 
     def blocks(self, names: Sequence[str]) -> Iterator[Block]:
         columns = positions(names, self.names)
@@ -56,7 +52,7 @@ class Frame(Table):
             before += len(batch[0])
         if not found:
             raise InputError("There are no rows left with a number in each column used.")
-        self._notes = (*self._first_notes, *omissions.notes(), *reader.notes)
+        self.notes = (*self._first_notes, *omissions.notes(), *reader.notes)
 
     def _evidence(self, columns: Sequence[int]) -> Iterator[object]:
         others = [j for j, name in enumerate(self.names) if name in self.numeric and j not in columns]

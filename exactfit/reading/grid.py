@@ -1,7 +1,6 @@
 """A table read from rows of cells, as text files and workbooks hold them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from exactfit.errors import InputError
 from exactfit.reading.cells import CellReader, is_number, is_period
@@ -53,11 +52,7 @@ class Grid(Table):
         self.rows, self.head = rows[layout.start :], head[layout.start :]
         self.names = layout.names
         self.numeric = tuple(layout.names[j] for j in layout.numeric)
-        self._notes = self._first_notes = notes + layout.notes
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self._notes
+        self.notes = self._first_notes = notes + layout.notes
 
     def place(self, number: int, column: int | None = None) -> str:
         if column is None:
@@ -79,7 +74,7 @@ class Grid(Table):
     def _evidence(self, columns: Sequence[int]) -> Iterator[object]:
         """The cells that may settle the decimal mark, those of the columns in use first."""
 
-        def cells(rows: Iterable[Row], among: Sequence[int]) -> Iterator[Any]:
+        def cells(rows: Iterable[Row], among: Sequence[int]) -> Iterator[object]:
             data = (row for _, row in rows if row and not (self.layout.remarks and is_remark(row[0])))
             return (row[j] for row in data for j in among if j < len(row))
 
@@ -107,7 +102,7 @@ class Grid(Table):
         )
         reading = Pass(self, columns, cells)
         yield from reading.blocks()
-        self._notes = (*self._first_notes, *reading.omissions.notes(), *cells.notes)
+        self.notes = (*self._first_notes, *reading.omissions.notes(), *cells.notes)
 
 
 def _letters(column: int) -> str:

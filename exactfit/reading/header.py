@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from exactfit.reading.cells import is_blank, is_number, is_word
+from exactfit.reading.cells import DASHES, is_blank, is_number, is_word
 from exactfit.reading.labels import are_row_numbers, is_remark, is_unit
 from exactfit.reading.splitting import ALIGNED
 
@@ -50,8 +50,7 @@ def _has_units(cells: Cells) -> bool:
     filled = [str(cell) for cell in cells if cell != ""]
     numbering = len(filled) > 1 and filled == [f"({j})" for j in range(1, len(filled) + 1)]
     return numbering or (
-        bool(filled)
-        and all(cell in ("-", "–", "—") or (not is_number(cell) and is_unit(cell)) for cell in filled)
+        bool(filled) and all(cell in DASHES or (not is_number(cell) and is_unit(cell)) for cell in filled)
     )
 
 

@@ -23,9 +23,13 @@ _VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻" + MINUS, "0123456789+-" + "-" * len(MINUS))
 
 
+def on_one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def quoted(text: str) -> str:
     """What was typed, on one line and short enough for a message."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:61])
+    text = on_one_line(text[:61])
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
@@ -160,7 +164,7 @@ def readings(text: str) -> dict[str, Number]:
     """The value of the text under each decimal mark that can read it."""
     found = {mark: value for mark in ".," if (value := parse_number(text, mark)) is not None}
     if len(found) == 2 and found["."] != found[","] and text.lstrip("(+ " + MINUS)[0] in "$£":
-        del found[","]  # $1,250 is not a dollar and a quarter
+        del found[","]  # $1,500 is not a dollar and a half
     return found
 
 
@@ -173,13 +177,17 @@ def ambiguity(text: str) -> str:
     )
 
 
+def not_a_number(text: str, kind: str = "a number") -> InputError:
+    return InputError(f"{quoted(text)} is not {kind}. Write it like 12, -0.5, 3/4 or 1.2e-3.")
+
+
 def read_number(text: str, decimal_mark: str | None = None) -> Number:
     """A whole cell or option. With no mark given, 1.234 has a decimal point and 1,234 is refused."""
     if decimal_mark and (value := parse_number(text, decimal_mark)) is not None:
         return value
     found = readings(text)
     if not found:
-        raise InputError(f"{quoted(text)} is not a number. Write it like 12, -0.5, 3/4 or 1.2e-3.")
+        raise not_a_number(text)
     if decimal_mark == ".":
         raise InputError(f"{quoted(text)} has a decimal comma. Write a point, or give --decimal-mark ,")
     if len(set(found.values())) > 1 and "," in text:

@@ -9,7 +9,7 @@ from typing import Any
 
 from exactfit.errors import InputError
 from exactfit.reading.files import name_of, read_toml
-from exactfit.reading.options import OPTIONS, read_options
+from exactfit.reading.options import OPTIONS, blamed_on, read_options
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def _is_absent(value: object) -> bool:
 
 def _read_problem_file(path: str, overridden: Container[str]) -> dict[str, Any]:
     keys = read_toml(path)
-    try:
+    with blamed_on(path):
         if not keys:
             raise InputError("The file is empty. Give it a [data] table, a [summary] table or a file key.")
         data, file = keys.pop("data", None), keys.pop("file", None)
@@ -73,8 +73,6 @@ def _read_problem_file(path: str, overridden: Container[str]) -> dict[str, Any]:
             raise InputError("Give file or [data], not both.")
         if not isinstance(file, str) or not file:
             raise InputError('file takes a path in quotes, such as "six.csv".')
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     file = os.path.join(os.path.dirname(path) or ("." if file == "-" else ""), file.replace("\\", "/"))
     return found | {"data": file, "files": (path, file)}
 

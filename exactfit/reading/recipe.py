@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from exactfit.algebra.model import Model
+from exactfit.algebra.model import Model, names_in
 from exactfit.algebra.polynomial import MOST_DEGREE, Polynomial, Powers, expand
-from exactfit.algebra.tree import Expr, Mul, Name, walk
+from exactfit.algebra.tree import Expr, Mul, Name
 from exactfit.errors import InputError, Undefined, suggestion
 from exactfit.reading.expression import Parser
 from exactfit.reading.numbers import quoted
-from exactfit.reading.options import _choice, _flag, _text, _texts, _whole, _wrong, number_of
+from exactfit.reading.options import as_flag, as_text, as_texts, as_whole, number_of, one_of, wrong_value
 
 Range: TypeAlias = tuple[int, int]
 
@@ -58,7 +58,7 @@ class Recipe:
 
 def read_seed(value: object) -> str:
     """The seed 7 and the seed "7" are the same."""
-    return value.strip() if isinstance(value, str) else str(_whole("seed", value))
+    return value.strip() if isinstance(value, str) else str(as_whole("seed", value))
 
 
 def read_recipe(options: Mapping[str, Any]) -> Recipe:
@@ -80,14 +80,14 @@ def read_recipe(options: Mapping[str, Any]) -> Recipe:
         terms, coefficients = _terms([(degree,)] if count == 1 else [(degree, 0), (0, degree)], count), None
     count = len(typed_names) - 1
     for key, found in (("degree", max(map(max, terms))), ("predictors", count)):
-        if _whole(key, given.get(key, found)) != found:
+        if as_whole(key, given.get(key, found)) != found:
             raise InputError(f"{key} is {given[key]}, but for the line it is {found}. Give only the line.")
     if names and len(names) != count + 1:
-        raise _wrong("names", f"{count + 1} names, with the response last", ", ".join(names))
+        raise wrong_value("names", f"{count + 1} names, with the response last", ", ".join(names))
     if count == 1 and "x2_range" in given:
         raise InputError("x2_range is for a second predictor. Ask for two predictors, or leave it out.")
     x_range, x2_range, y_range = (_range(key, given.get(key)) for key in ("x_range", "x2_range", "y_range"))
-    patterns = _choice(dict(zip(PATTERNS, PATTERNS, strict=True)), "even, fan or curve")
+    patterns = one_of(dict(zip(PATTERNS, PATTERNS, strict=True)), "even, fan or curve")
     pattern = patterns("pattern", given["pattern"]) if "pattern" in given else None
     r = _correlation(given["r"]) if "r" in given else None
     usual_n = POINTS_FOR_PATTERN if pattern else len(terms) + 4
@@ -100,21 +100,21 @@ def read_recipe(options: Mapping[str, Any]) -> Recipe:
         y_range=y_range,
         r=r,
         pattern=pattern,
-        perfect=_flag("perfect", given.get("perfect", False)) or r in (1, -1),
+        perfect=as_flag("perfect", given.get("perfect", False)) or r in (1, -1),
     )
 
 
 def _within(name: str, value: object, low: int, high: int) -> int:
-    if not low <= (found := _whole(name, value)) <= high:
-        raise _wrong(name, f"a whole number from {low} to {high}", value)
+    if not low <= (found := as_whole(name, value)) <= high:
+        raise wrong_value(name, f"a whole number from {low} to {high}", value)
     return found
 
 
 def _names(value: object) -> tuple[str, ...]:
-    names = tuple(" ".join(name.split()) for name in _texts("names", value))
+    names = tuple(" ".join(name.split()) for name in as_texts("names", value))
     names = tuple(map(str.strip, names[0].split(","))) if isinstance(value, str) else names
     if not all(names) or len(set(names)) < len(names):
-        raise _wrong("names", "a different name for each column", ", ".join(names))
+        raise wrong_value("names", "a different name for each column", ", ".join(names))
     return names
 
 
@@ -124,7 +124,7 @@ def _correlation(value: object) -> Fraction:
     except InputError:
         r = None
     if r is None or abs(r) > 1:
-        raise _wrong("r", "a number from -1 to 1", value)
+        raise wrong_value("r", "a number from -1 to 1", value)
     return r
 
 
@@ -137,16 +137,16 @@ def _range(name: str, value: Any) -> Range | None:
         found = re.fullmatch(rf"(-?\d+)(?:{between})(-?\d+)", value.replace("−", "-").strip(" []"))
         ends = found and found.groups()
     if not isinstance(ends, list | tuple) or len(ends) != 2:
-        raise _wrong(name, "two whole numbers, such as 1..10", value)
+        raise wrong_value(name, "two whole numbers, such as 1..10", value)
     low, high = (_within(name, end, -LARGEST, LARGEST) for end in ends)
     if low >= high:
-        raise _wrong(name, "the lower end and then a higher one", f"{low}..{high}")
+        raise wrong_value(name, "the lower end and then a higher one", f"{low}..{high}")
     return low, high
 
 
 def _line(value: object, names: tuple[str, ...]) -> tuple[tuple[str, ...], Polynomial]:
     """The columns, with the response last, and the polynomial. A left side names the response."""
-    typed = _text("line", value) if isinstance(value, str | list | dict | bool) else str(value)
+    typed = as_text("line", value) if isinstance(value, str | list | dict | bool) else str(value)
     parser = Parser(typed, "the line", names, "," if re.search(r"\d,\d{1,2}(?!\d)", typed) else ".")
     tree, response = parser.sum(), "y"
     if parser.take("="):
@@ -155,7 +155,7 @@ def _line(value: object, names: tuple[str, ...]) -> tuple[tuple[str, ...], Polyn
         response, tree = tree.text, parser.sum()
     if parser.here() < len(parser.text):
         parser.expected("'+' or '-'")
-    variables = sorted({node.text for node in walk(tree) if isinstance(node, Name)}) or ["x"]
+    variables = sorted(names_in(tree)) or ["x"]
     if set(variables) <= set(names[:-1]):
         variables = list(names[:-1])
     try:

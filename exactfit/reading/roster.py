@@ -9,9 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from exactfit.errors import InputError
-from exactfit.reading.files import FilePath, decode, name_of, opened
+from exactfit.reading.files import WORKBOOK, FilePath, decode, is_binary, name_of, opened
 from exactfit.reading.numbers import quoted
-from exactfit.reading.sources import _WORKBOOK
 from exactfit.reading.splitting import Row, split_rows
 
 MOST_STUDENTS = 2000
@@ -83,7 +82,7 @@ def _rows(path: FilePath) -> list[Row]:
     with opened(path) as file:
         data = file.read()
     rows: Iterable[Row]
-    if data.startswith(_WORKBOOK):
+    if data.startswith(WORKBOOK):
         from python_calamine import CalamineError, load_workbook
 
         try:
@@ -95,7 +94,7 @@ def _rows(path: FilePath) -> list[Row]:
             ) from None
     else:
         text = decode(data)[0]
-        if "\0" in text or text.startswith("%PDF"):
+        if is_binary(text):
             raise InputError(f"{name_of(path)} is not a roster. Give a list of names, CSV or a workbook.")
         lines = [line for line in text.split("\n") if line.strip()]
         # A comma may be part of a name, so any other separator that most lines have comes first.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from exactfit.errors import InputError
 from exactfit.reading.cells import CellReader, Value, column_of, is_blank, is_number, is_word
@@ -51,7 +51,7 @@ class Pass:
         self.categories = self._categories()
         self.prose: list[Row] = []  # footnotes, unless data follow
         self.after_summary = False
-        self.last: Sequence[Any] | None = None  # the last row of data, unless it came in a block
+        self.last: Row | None = None  # the last row of data, unless it came in a block
 
     def _categories(self) -> set[str]:
         """Average among Good and Poor is a rating, if data follow it and it is not the mean of other rows."""
@@ -63,7 +63,7 @@ class Pass:
             if is_everyday(row[j])
         }
 
-        def data(among: list[Sequence[Any]]) -> list[Sequence[Any]]:
+        def data(among: list[Sequence[object]]) -> list[Sequence[object]]:
             return [row for row in among if not any(is_summary(row[j], True) for j in self.layout.labels)]
 
         return {
@@ -88,11 +88,12 @@ class Pass:
                 f"There are no rows left in {self.grid.source} with a number in each column used."
             )
         size = len(next(iter(held.columns.values())))
-        last, labels = self.last, self.layout.labels
+        line, last = self.last or (0, ())
+        labels = self.layout.labels
         if last and labels and all(j >= len(last) or last[j] == "" for j in labels):
             written = [self.cells.value(last[j]) for j in self.columns]
             if totals.ends_in_summary(written):
-                self.omissions.add(SUMMARY, int(held.place(size - 1).split()[-1]))
+                self.omissions.add(SUMMARY, line)
                 if size > 1:
                     yield Block({name: c.part(0, size - 1) for name, c in held.columns.items()}, held.place)
                 return
@@ -127,7 +128,7 @@ class Pass:
         columns = dict(zip(names, map(column_of, zip(*values, strict=True)), strict=True))
         return Block(columns, lambda i: f"{self.grid.unit} {lines[i]}")
 
-    def _read(self, line: int, row: Sequence[Any]) -> list[Value] | None:
+    def _read(self, line: int, row: Sequence[object]) -> list[Value] | None:
         """The values of a row of data, or None for any other row."""
         words = [j for j, cell in enumerate(row) if not _is_plain(cell)]
         if (words or not row) and self._is_aside(line, row, words):
@@ -139,10 +140,10 @@ class Pass:
         self.after_summary = False
         values = self._values(line, row)
         if values is not None:
-            self.last = row
+            self.last = line, row
         return values
 
-    def _is_aside(self, line: int, row: Sequence[Any], words: list[int]) -> bool:
+    def _is_aside(self, line: int, row: Sequence[object], words: list[int]) -> bool:
         if is_blank(row):
             return True
         if self.layout.remarks and is_remark(row[0]) and row != self.layout.header:
@@ -158,7 +159,7 @@ class Pass:
             return True
         return False
 
-    def _is_prose(self, row: Sequence[Any]) -> bool:
+    def _is_prose(self, row: Sequence[object]) -> bool:
         """Whether it reads as a sentence, and not as a row of data with bad cells."""
         cells = [row[j] for j in self.layout.numeric if j < len(row) and row[j] != ""]
         if len(row) == self.width:
@@ -175,7 +176,7 @@ class Pass:
             self._values(line, row)
         self.prose.clear()
 
-    def _values(self, line: int, row: Sequence[Any]) -> list[Value] | None:
+    def _values(self, line: int, row: Sequence[object]) -> list[Value] | None:
         grid = self.grid
         if len(row) != self.width:
             extra = next((cell for cell in row[self.width :] if cell != ""), None)

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NoReturn
 
 from exactfit.errors import InputError
+from exactfit.reading.numbers import on_one_line
 
 MAX_LENGTH = 200_000
 
@@ -64,14 +65,10 @@ class Scanner:
 
     def expected(self, wanted: str) -> NoReturn:
         found = re.match(r"\\?\w{1,20}|.", self.text[self.here() :], re.DOTALL)
-        self.fail(f"expected {wanted}, but " + (f"found '{_shown(found[0])}'." if found else "it ends."))
+        self.fail(f"expected {wanted}, but " + (f"found '{on_one_line(found[0])}'." if found else "it ends."))
 
     def fail(self, message: str, place: int | None = None) -> NoReturn:
         place = self.here() if place is None else place
         start = max(0, min(place - 30, len(self.text) - 70))
         quoted = "…" * (start > 0) + self.text[start : start + 70] + "…" * (start + 70 < len(self.text))
-        raise InputError(f"In {self.what} '{_shown(quoted)}', at character {place + 1}: {message}")
-
-
-def _shown(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+        raise InputError(f"In {self.what} '{on_one_line(quoted)}', at character {place + 1}: {message}")

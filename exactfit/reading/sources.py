@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from exactfit.errors import InputError
-from exactfit.reading.files import FilePath, name_of, reopenable
+from exactfit.reading.files import WORKBOOK, FilePath, name_of, reopenable
 from exactfit.reading.numbers import quoted
 from exactfit.reading.table import Table
 
 LONG_BYTES = 1 << 18  # from here on a text file repays the import of Arrow
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_table(
@@ -102,7 +101,7 @@ def _read_file(
     source, file = name_of(path), reopenable(path)
     with file() as stream:
         start = stream.read(LONG_BYTES)
-        if start.startswith(_WORKBOOK):
+        if start.startswith(WORKBOOK):
             from exactfit.reading.workbooks import read_workbook
 
             stream.seek(0)

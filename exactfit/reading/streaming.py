@@ -140,7 +140,10 @@ class _Unclosed(io.RawIOBase):
     """Lends a file to Arrow, which closes what it is given."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.read = file.read  # type: ignore[method-assign]
+        self._file = file
+
+    def read(self, size: int = -1) -> bytes:
+        return self._file.read(size)
 
     def readable(self) -> bool:
         return True

@@ -31,12 +31,8 @@ class Table(ABC):
 
     names: tuple[str, ...]
     numeric: tuple[str, ...]
+    notes: tuple[str, ...]  # on what was left out or assumed, complete once a pass has ended
 
     @abstractmethod
     def blocks(self, names: Sequence[str]) -> Iterator[Block]:
         """One pass over these columns. A table can be read again, and a bad cell stops the pass."""
-
-    @property
-    @abstractmethod
-    def notes(self) -> tuple[str, ...]:
-        """Sentences on what was left out or assumed, complete once a pass has ended."""

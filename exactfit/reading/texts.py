@@ -1,7 +1,7 @@
 """A text file as a table: which form it has, and whether it is long enough to stream."""
 
 from exactfit.errors import InputError
-from exactfit.reading.files import Opener, decode
+from exactfit.reading.files import Opener, decode, is_binary
 from exactfit.reading.grid import Grid
 from exactfit.reading.splitting import HEAD_LINES, choose_separator, split_rows
 
@@ -13,7 +13,7 @@ def read_text_table(
     if long:  # No character may be cut in half, in any encoding.
         start = start if b"\0" in start else start[: start.rfind(b"\n") + 1] or start
     text, encoding = decode(start)
-    if "\0" in text or text.startswith("%PDF"):
+    if is_binary(text):
         raise InputError(f"{source} is not a table. Give CSV, text, a workbook, Parquet or a problem file.")
     head = "\n".join(text.split("\n", HEAD_LINES)[:HEAD_LINES])
     markup = None

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
 
 from exactfit.exact.column import Column
+from exactfit.exact.rounding import places_of
 from exactfit.reading.cells import is_number
 from exactfit.reading.numbers import parse_number
 from exactfit.reading.table import Block
@@ -25,12 +25,10 @@ def _sum(column: Column) -> Fraction:
 
 def _slack(written: object) -> Fraction:
     """How far a value may have been rounded."""
-    return (
-        Fraction(10) ** int(written.as_tuple().exponent) / 2 if isinstance(written, Decimal) else Fraction(0)
-    )
+    return Fraction(10) ** -places_of(written) / 2 if isinstance(written, Decimal) else Fraction(0)
 
 
-def is_mean_of(row: Sequence[Any], others: Sequence[Sequence[Any]], columns: Sequence[int]) -> bool:
+def is_mean_of(row: Sequence[object], others: Sequence[Sequence[object]], columns: Sequence[int]) -> bool:
     """Whether the cells of a row are the means of other rows, under either decimal mark."""
 
     def holds(j: int, mark: str) -> bool:

@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from exactfit.errors import InputError, suggestion
 from exactfit.reading import recipe as recipes
 from exactfit.reading.files import FilePath, name_of, read_toml
 from exactfit.reading.numbers import quoted
-from exactfit.reading.options import OPTIONS, _text, _texts, _wrong, read_options
+from exactfit.reading.options import OPTIONS, as_text, as_texts, blamed_on, read_options, wrong_value
 from exactfit.reading.recipe import Recipe, read_recipe, read_seed
 
 MOST_PROBLEMS = 50
@@ -55,14 +54,6 @@ class Unit:
     exercises: tuple[Exercise, ...]
 
 
-@contextmanager
-def blamed_on(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def read_unit(path: FilePath) -> Unit:
     keys, source = read_toml(path), name_of(path)
     with blamed_on(source):
@@ -101,18 +92,18 @@ def _check_keys(
 
 
 def _line(name: str, value: object) -> str:
-    return " ".join(_text(name, value).split())
+    return " ".join(as_text(name, value).split())
 
 
 def _paragraphs(name: str, value: object) -> tuple[str, ...]:
-    return tuple(filter(None, (_line(name, part) for part in re.split(r"\n\s*\n", _text(name, value)))))
+    return tuple(filter(None, (_line(name, part) for part in re.split(r"\n\s*\n", as_text(name, value)))))
 
 
 def _question(value: object) -> Question:
     if isinstance(value, str):
         return Question(_line("questions", value))
     if not isinstance(value, dict) or not {"question"} <= set(value) <= set(Question._fields):
-        raise _wrong("questions", 'texts, or tables such as { question = "...", answer = "..." }', value)
+        raise wrong_value("questions", 'texts, or tables such as { question = "...", answer = "..." }', value)
     return Question(**{key: _line(key, text) for key, text in value.items()})
 
 
@@ -133,12 +124,12 @@ def _exercise(keys: dict[str, Any], shared: dict[str, Any], folder: str) -> Exer
     read_options(options)
     data, recipe = keys.get("data"), None
     if "file" in keys:
-        data = os.path.join(folder, _text("file", keys["file"]).replace("\\", "/"))
+        data = os.path.join(folder, as_text("file", keys["file"]).replace("\\", "/"))
     if "make" in keys:
         if refused := [key for key in _OF_FIXED_DATA if key in keys]:
             advice = 'Name the columns in the recipe: names = ["hours", "score"].'
             raise InputError(
-                f"{refused[0]} is for fixed data. {advice if refused[0] in 'xy' else 'Leave it out.'}"
+                f"{refused[0]} is for fixed data. {advice if refused[0] in ('x', 'y') else 'Leave it out.'}"
             )
         recipe = read_recipe(keys["make"])
     questions = keys.get("questions", [])
@@ -146,7 +137,7 @@ def _exercise(keys: dict[str, Any], shared: dict[str, Any], folder: str) -> Exer
         title=_line("title", keys.get("title", "")),
         context=_paragraphs("context", keys.get("context", "")),
         questions=tuple(map(_question, questions if isinstance(questions, list) else [questions])),
-        get=_texts("get", keys.get("get", ())),
+        get=as_texts("get", keys.get("get", ())),
         options=options,
         data=data,
         recipe=recipe,
@@ -159,7 +150,7 @@ def _check_table(name: str, table: object) -> None:
         if name == "summary":  # which may be text, as on the command line
             return
         example = "n = 6, r = 0.9" if name == "make" else "x = [0, 1, 2], y = [7, 5, 5]"
-        raise _wrong(name, f"a table such as {{ {example} }}", table)
+        raise wrong_value(name, f"a table such as {{ {example} }}", table)
     # TOML puts every key below a heading into that table, which is easy to forget.
     for key, value in table.items():
         column = isinstance(value, list) and key not in ("show", "get", "questions", "predict")

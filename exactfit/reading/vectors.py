@@ -96,7 +96,8 @@ def cells_of(vector: Any) -> Sequence[Any]:
         return list(vector.to_numpy(zero_copy_only=False))
     if kind == "numpy":
         return list(vector) if vector.dtype.kind == "f" else vector.tolist()
-    return vector if kind == "list" else vector.to_pylist()  # type: ignore[no-any-return]
+    cells: Sequence[Any] = vector if kind == "list" else vector.to_pylist()
+    return cells
 
 
 def holds_numbers(vector: Any) -> bool:
@@ -134,7 +135,7 @@ def empty_rows(vector: Any) -> list[int]:
     if kind in ("number", "other"):
         import pyarrow.compute as pc
 
-        return pc.indices_nonzero(pc.is_null(vector, nan_is_null=True)).to_pylist()  # type: ignore[no-any-return]
+        return list(pc.indices_nonzero(pc.is_null(vector, nan_is_null=True)).to_pylist())
     cells = cells_of(vector)
     if set(map(type, cells)) <= {int, Fraction}:
         return []

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 from decimal import Decimal
-from typing import IO, Any
+from typing import IO
 
 from exactfit.errors import InputError, suggestion
 from exactfit.reading.grid import Grid, NoRows
 from exactfit.reading.splitting import Row
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: object) -> object:
     """A number means the 15 digits that a spreadsheet shows at most, so =0.1+0.2 is 0.3."""
     if isinstance(value, float):
         return Decimal(f"{value:.15g}")

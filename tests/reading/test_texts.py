@@ -96,11 +96,11 @@ def test_encodings(tmp_path, encoding):
     ("text", "names", "columns"),
     [
         ("0,5 1,2\n1,5 123,4\n", "x|y", ("0.5 1.5", "1.2 123.4")),
-        ("a\tb\n1\t1,170\n2\t3,5\n", "a|b", ("1 2", "1.17 3.5")),
-        ("a\tb\n1.5\t1,170\n2\t3,076\n", "a|b", ("1.5 2", "1170 3076")),
-        ("a;b\n1,5;1.170\n2;3.076\n", "a|b", ("1.5 2", "1170 3076")),
-        ("a,b\n1,1.170\n2,3.076\n", "a|b", ("1 2", "1.17 3.076")),
-        ('a,b\n1,"$1,170"\n2,"($3,076)"\n', "a|b", ("1 2", "1170 -3076")),
+        ("a\tb\n1\t2,340\n2\t3,5\n", "a|b", ("1 2", "2.34 3.5")),
+        ("a\tb\n1.5\t2,340\n2\t5,018\n", "a|b", ("1.5 2", "2340 5018")),
+        ("a;b\n1,5;2.340\n2;5.018\n", "a|b", ("1.5 2", "2340 5018")),
+        ("a,b\n1,2.340\n2,5.018\n", "a|b", ("1 2", "2.34 5.018")),
+        ('a,b\n1,"$2,340"\n2,"($5,018)"\n', "a|b", ("1 2", "2340 -5018")),
         ("a  b\n1  1 200\n2  1 1/2\n", "a|b", ("1 2", "1200 1.5")),
         ("t,v\n1,2\n2,4\n3,6\n", "t|v", ("1 2 3", "2 4 6")),
         ("t,v\n0,0\n1,2\n2,4\n3,6\n", "t|v", ("0 1 2 3", "0 2 4 6")),
@@ -160,8 +160,8 @@ def test_look_alikes(tmp_path, text, names, columns):
         ("0,5 1,2\n1,5 4O,1\n2,5 3,3\n", "line 2, column 2"),
         ("length\n0,5\n1,5\n2,25\n", "decimal comma"),
         ("0,5\n1,05\n2,25\n", "decimal comma"),
-        ("x\ty\n1\t1,170\n2\t3,076\n", "line 2.*--decimal-mark"),
-        ("x;y\n1;1.170\n2;3.076\n", "line 2.*--decimal-mark"),
+        ("x\ty\n1\t2,340\n2\t5,018\n", "line 2.*--decimal-mark"),
+        ("x;y\n1;2.340\n2;5.018\n", "line 2.*--decimal-mark"),
         ('x,y\n1,"2,5"\n2,1.250\n3,4\n', "line 3.*'1.250'.*'2,5'"),
         ("x;y\n1,5;2\n2.5;3\n", "line 3.*'2.5'.*'1,5'"),
         ("x,y\n" + CSV + "15,24\n", "line 8.*sum of the rows above"),
@@ -202,9 +202,9 @@ def test_what_was_left_out_is_said(tmp_path):
 
 
 def test_the_decimal_mark_option(tmp_path):
-    text = "x\ty\n1\t1,170\n2\t3,076\n"
-    assert values(saved(tmp_path, text, decimal_mark="."))[1] == [1170, 3076]
-    assert values(saved(tmp_path, text, decimal_mark=",")) == exact("1 2", "1.17 3.076")
+    text = "x\ty\n1\t2,340\n2\t5,018\n"
+    assert values(saved(tmp_path, text, decimal_mark="."))[1] == [2340, 5018]
+    assert values(saved(tmp_path, text, decimal_mark=",")) == exact("1 2", "2.34 5.018")
     # The option is also how one asks for commas in the output.
     assert values(saved(tmp_path, "x,y\n0.5,1.234\n1,2\n", decimal_mark=",")) == exact("0.5 1", "1.234 2")
     with pytest.raises(InputError, match="cannot both"):
@@ -212,8 +212,8 @@ def test_the_decimal_mark_option(tmp_path):
 
 
 def test_a_guess_at_a_point_is_said(tmp_path):
-    table = saved(tmp_path, "x\ty\n1\t1.170\n2\t3.076\n")
-    assert values(table) == exact("1 2", "1.17 3.076")
+    table = saved(tmp_path, "x\ty\n1\t2.340\n2\t5.018\n")
+    assert values(table) == exact("1 2", "2.34 5.018")
     assert "--decimal-mark" in table.notes[0]
 
 

@@ -15,10 +15,11 @@ from exactfit.lessons.exercises.construction import construct
 from exactfit.lessons.solution import solution
 from exactfit.lessons.solution.page import MOST_ROWS
 from exactfit.reading.formula import formula_text
+from exactfit.reading.options import blamed_on
 from exactfit.reading.problem import load_problem
 from exactfit.reading.recipe import Recipe
 from exactfit.reading.roster import Student
-from exactfit.reading.unit import Exercise, Unit, blamed_on
+from exactfit.reading.unit import Exercise, Unit
 
 
 @dataclass(frozen=True)
