@@ -98,6 +98,13 @@ def test_the_grid_and_the_key_show_the_answers():
     )
 
 
+@pytest.mark.parametrize(("show", "asked"), [("", False), ('show = "r"', True)])
+def test_the_grid_of_a_bare_system_has_what_its_sheet_asks(tmp_path, show, asked):
+    unit = written(tmp_path, f'[[problem]]\nmatrix = "1 0; 1 1; 1 3"\nvector = "2 5 4"\n{show}')
+    sheets = exactfit.sheets(unit, variants=1)
+    assert ("R²" in str(sheets.sheet(1))) == ("R²" in str(sheets.grid)) == asked
+
+
 def test_a_key_has_the_parts_of_its_sheet(tmp_path):
     sheets = exactfit.sheets(written(tmp_path, COURSE.format(mark=".")), variants=1)
     sheet, key = (

@@ -38,7 +38,8 @@ class Answer(NamedTuple):
 
 def _asked(fit: Fit, also: Sequence[Ref]) -> list[Ref]:
     model, level = fit.model, fit.problem.level
-    shown = PARTS if "all" in fit.problem.show else fit.problem.show or USUAL_PARTS
+    usual = ("residuals",) if fit.setting.is_bare_system else USUAL_PARTS
+    shown = PARTS if "all" in fit.problem.show else fit.problem.show or usual
     reverse = [Ref("intercept_x_on_y"), Ref("slope_x_on_y")]
     tests = [
         ref
