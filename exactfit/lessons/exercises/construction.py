@@ -4,15 +4,14 @@ Each attempt has the fit exactly. Another is made only where rounding spoils a r
 Printed sheets depend on every draw here, so a change to any of them must be treated as a new format.
 """
 
-from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from exactfit.algebra.values import plain_text
 from exactfit.errors import InputError
 from exactfit.lessons.exercises.chance import Chance
 from exactfit.lessons.exercises.lattice import dot
 from exactfit.lessons.exercises.lines import TOLERANCE, drawn_line, lift
+from exactfit.lessons.exercises.obstacles import Obstacle, explanation, refuse_contradictions
 from exactfit.lessons.exercises.points import Line, Point, balanced, candidates
 from exactfit.lessons.exercises.residuals import Design
 from exactfit.reading.recipe import Recipe
@@ -28,21 +27,15 @@ class Constructed(NamedTuple):
     coefficients: tuple[Fraction, ...]
 
 
-class Obstacle(IntEnum):
-    """Why an attempt failed, in the order in which they are met."""
-
-    POINTS, MEANS, WHOLE, RANGE, R, PATTERN = range(6)
-
-
 def construct(recipe: Recipe, seed: str) -> Constructed:
-    _refuse_contradictions(recipe)
+    refuse_contradictions(recipe)
     chance, furthest = Chance(seed), Obstacle.POINTS
     for attempt in range(0, LAST, 1 + recipe.n // 60 + len(recipe.terms) // 5):
         found = _attempt(recipe, attempt, chance)
         if isinstance(found, Constructed):
             return found
         furthest = max(furthest, found)
-    raise InputError(_explanation(recipe, furthest))
+    raise InputError(explanation(recipe, furthest))
 
 
 def _pool(recipe: Recipe, attempt: int, chance: Chance) -> tuple[Line, list[Point]]:
@@ -139,60 +132,3 @@ def _values(recipe: Recipe, design: Design, attempt: int, chance: Chance) -> lis
     # Where a close fit stays above zero, the data may be counts or sizes.
     dips = attempt < OTHER_SPREADS and 3 * sse < design.ssr and min(y) < 0 <= min(design.heights)
     return y if design.looks_natural(e) and found <= 3 * sse and not dips else Obstacle.WHOLE
-
-
-def _refuse_contradictions(recipe: Recipe) -> None:
-    r, size = recipe.r, len(recipe.terms)
-    least = size + (0 if recipe.perfect else 4 if recipe.pattern == "fan" else 2 if recipe.pattern else 1)
-    if recipe.perfect and recipe.pattern:
-        raise InputError("A perfect fit has no residuals to show a pattern. Ask for one or the other.")
-    if recipe.n < least:
-        aim = (
-            "a unique fit"
-            if recipe.perfect
-            else f"the pattern '{recipe.pattern}'"
-            if recipe.pattern
-            else "a fit that is not perfect"
-        )
-        raise InputError(f"n = {recipe.n} is too few: with {size} coefficients, {aim} needs {least} points.")
-    if r is None:
-        return
-    typed = f"r = {plain_text(r)}"
-    if recipe.perfect and abs(r) < 1 - TOLERANCE:
-        raise InputError(f"A perfect fit cannot have {typed}. Ask for one or the other.")
-    if r < 0 and not recipe.is_line:
-        raise InputError(f"{typed} cannot be met: beyond a straight line r is √R², which is never negative.")
-    if recipe.coefficients is None:
-        return
-    if not any(recipe.coefficients[1:]):
-        if abs(r) > TOLERANCE:
-            raise InputError(f"{typed} cannot be met: a horizontal line has r = 0.")
-    elif r == 0 or (recipe.is_line and r * recipe.coefficients[1] < 0):
-        raise InputError(f"{typed} cannot be met: r has the sign of the slope. Change r or the line.")
-
-
-def _explanation(recipe: Recipe, obstacle: Obstacle) -> str:
-    named = zip(recipe.names, (*recipe.x_ranges, recipe.y_range), strict=True)
-    ranges = " and ".join(f"{name} in {ends[0]}..{ends[1]}" for name, ends in named if ends)
-    under = f"with n = {recipe.n}{', ' * bool(ranges)}{ranges}"
-    widen = "Widen the ranges, or change" if ranges else "Change"
-    change = f"{widen} n{' or the line' * bool(recipe.coefficients)}."
-    if obstacle == Obstacle.POINTS and not (recipe.perfect or (recipe.y_range and recipe.coefficients)):
-        return (
-            f"There are too few values of x for {len(recipe.terms)} coefficients, {under}. Widen the range."
-        )
-    if obstacle == Obstacle.POINTS:
-        kind = "a whole number and " * recipe.perfect
-        return f"There are too few values of x at which the fit is {kind}in range, {under}. {widen} the line."
-    if obstacle == Obstacle.MEANS and recipe.is_line and recipe.coefficients:
-        return (
-            f"Found no data on this line whose means are whole numbers or halves, {under}. "
-            f"{widen} n, or give the line rounder coefficients."
-        )
-    if obstacle == Obstacle.PATTERN:
-        return f"Found no residuals that show the pattern '{recipe.pattern}', {under}. {change}"
-    if recipe.r is not None and obstacle >= Obstacle.RANGE:
-        return f"Found no data with r within 0.02 of {plain_text(recipe.r)}, {under}. {change}"
-    if obstacle == Obstacle.RANGE and recipe.y_range:
-        return f"Found no room for whole residuals in the range of {recipe.names[-1]}, {under}. {change}"
-    return f"Found no whole numbers with exactly this fit, {under}. {change}"

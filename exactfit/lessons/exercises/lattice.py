@@ -86,8 +86,6 @@ class Lattice:
         lam = self._coordinates(rest)
         for j in reversed(range(self.size)):
             self._shorten(rest, lam, j)
-        return (
-            None
-            if any(rest[self.size :])
-            else [(a - b) // self.unit for a, b in zip(near, rest, strict=False)]
-        )
+        if any(rest[self.size :]):
+            return None
+        return [(a - b) // self.unit for a, b in zip(near, rest, strict=False)]

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_lowercase
 
-from exactfit.document import Block, Document, Paragraph, Section, Strong, Table, Text
+from exactfit.document import Block, Document, Paragraph, Section, Strong, Table, Text, counted, listed
 from exactfit.lessons.exercises.variants import Variant, coinciding
-from exactfit.lessons.prose import counted, listed
 from exactfit.lessons.solution.page import BLANK, Page
 from exactfit.reading.roster import Student
 from exactfit.reading.unit import Exercise, Unit
