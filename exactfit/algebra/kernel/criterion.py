@@ -1,4 +1,4 @@
-"""A least-squares problem as ordinary sympy objects, each worked out when it is first asked for."""
+"""A least squares problem as ordinary sympy objects, each worked out when it is first asked for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

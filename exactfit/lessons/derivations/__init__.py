@@ -17,7 +17,7 @@ __all__ = ["TOPICS", "Derived", "derive"]
 
 # Each is the module of that name under topics/.
 TOPICS = {
-    "line": "The least-squares line, through the centre of mass to cov/var",
+    "line": "The least squares line, through the centre of mass to cov/var",
     "normal-equations": "Both partial derivatives, the 2 × 2 system and its solution",
     "minimum": "Why the solution is the one and only minimum",
     "residuals": "The residuals sum to zero and are orthogonal to x",

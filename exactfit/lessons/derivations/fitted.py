@@ -5,7 +5,7 @@ from dataclasses import replace
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.proof import Line
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import Sum, Sym
+from exactfit.algebra.tree import Sum
 from exactfit.document import Text
 from exactfit.lessons.derivations.linear import Linear, places, straight_line
 from exactfit.lessons.derivations.script import Script
@@ -27,26 +27,28 @@ from exactfit.lessons.derivations.symbols import (
 
 
 def line_script(title: Text, notation: Notation) -> Script:
-    script = Script(title, line_setting(notation, notation.estimate(0), notation.estimate(1)))
+    script = Script(title, line_setting(notation))
     script.proof.rows(x_i, y_i)
     return script
 
 
-def define_residuals(script: Script, notation: Notation, intercept: Sym, slope: Sym) -> None:
+def define_residuals(script: Script, notation: Notation) -> None:
+    intercept, slope = notation.estimate(0), notation.estimate(1)
     script.define("The fitted values and the residuals", y_hat, notation.line(intercept, slope * x_i))
     script.define("The fitted values and the residuals", e_i, y_i - y_hat)
 
 
-def define_estimates(script: Script, notation: Notation, intercept: Sym, slope: Sym) -> tuple[Line, Line]:
+def define_estimates(script: Script, notation: Notation) -> tuple[Line, Line]:
     """The stage `estimates`. It returns the definitions of the intercept and the slope."""
+    intercept, slope = notation.estimate(0), notation.estimate(1)
     script.stage("estimates", "Means and centred sums")
     define_means(script)
     define_centred_sums(script)
     script.section("The fitted line")
     assume_spread(script)
-    second = script.define("The least-squares estimates", slope, Sxy / Sxx)
-    first = script.define("The least-squares estimates", intercept, y_bar - slope * x_bar)
-    define_residuals(script, notation, intercept, slope)
+    second = script.define("The least squares estimates", slope, Sxy / Sxx)
+    first = script.define("The least squares estimates", intercept, y_bar - slope * x_bar)
+    define_residuals(script, notation)
     return first, second
 
 
@@ -66,6 +68,6 @@ def fitted_line(title: Text, notation: Notation) -> tuple[Script, Criterion]:
     """A script that has recalled the estimates, and has found them to be those of least squares."""
     script = line_script(title, notation)
     model = with_trials(straight_line(notation), notation)
-    formulas = define_estimates(script, notation, notation.estimate(0), notation.estimate(1))
+    formulas = define_estimates(script, notation)
     confirm_estimates(script, model, notation, formulas)
     return script, model.criterion(script)

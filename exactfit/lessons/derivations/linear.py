@@ -87,7 +87,7 @@ def in_order(notation: Notation, intercept: Part, slope: Part) -> tuple[Part, Pa
 
 def places(notation: Notation) -> tuple[int, int]:
     """Where a line has its intercept, and where its slope."""
-    return (1, 0) if notation.slope_first else (0, 1)
+    return in_order(notation, 0, 1)
 
 
 def straight_line(notation: Notation) -> Linear:
@@ -138,13 +138,13 @@ def set_to_zero(
     """The normal equations. All are checked, and those that are `shown` appear."""
     zeros = [vanishing(script, model, k, slope) for k, slope in enumerate(derivatives)]
     equations = [_normal_equation(script, model, k, zero) for k, zero in enumerate(zeros)]
-    places = [k for k in range(len(zeros)) if shown is None or k in shown]
+    visible = [k for k in range(len(zeros)) if shown is None or k in shown]
     each = "each" if len(zeros) > 1 else "the"
-    for k in places:
+    for k in visible:
         script.put(f"At the minimum {each} derivative is zero", zeros[k])
-    if len(places) > 2:
+    if len(visible) > 2:
         script.section("The normal equations")
-    for k in places:
+    for k in visible:
         script.put(("Divide by ", -Num(2), f", split {each} sum and rearrange"), equations[k])
     return equations
 

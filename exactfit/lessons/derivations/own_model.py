@@ -154,7 +154,7 @@ def _setting(model: Linear, letters: Mapping[Name, Sym]) -> list[Remark | Table]
     fit = abridged(total(model.pieces(model.parameters)), IN_FULL)
     prose: list[Prose] = [("In each of ", n, " observations, ", model.response, " is fitted by ", fit, ".")]
     if model.parameters != model.estimates:
-        prose.append(" A hat marks the least-squares value of a coefficient.")
+        prose.append(" A hat marks the least squares value of a coefficient.")
     if not set(powers(Mul((*model.terms, model.response)))) <= set(letters.values()):
         prose.append(" Every term must have a value at every observation.")
     found: list[Remark | Table] = [Remark(tuple(prose))]

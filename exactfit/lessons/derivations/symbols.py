@@ -24,15 +24,18 @@ def point(across: Expr, up: Expr) -> Expr:
     return Group((across, up))
 
 
+THE_DATA = ("The data are ", n, " points ", point(x_i, y_i), ". ")
+
+
 def trial(estimate: Sym, notation: Notation) -> Sym:
     """Any value of a coefficient, where it must be told from the best one."""
     return replace(estimate, accent="" if notation.hats else "tilde")
 
 
-def line_setting(notation: Notation, intercept: Sym, slope: Sym) -> Remark:
-    data = ("The data are ", n, " points ", point(x_i, y_i), ". ")
-    best = ("The least-squares line ", notation.line(intercept, slope * x), " has intercept ", intercept)
-    return Remark((data, best, " and slope ", slope, "."))
+def line_setting(notation: Notation) -> Remark:
+    intercept, slope = notation.estimate(0), notation.estimate(1)
+    best = ("The least squares line ", notation.line(intercept, slope * x), " has intercept ", intercept)
+    return Remark((THE_DATA, best, " and slope ", slope, "."))
 
 
 def define_means(script: Script) -> None:

@@ -1,4 +1,4 @@
-"""The sampling properties of the least-squares line."""
+"""The sampling properties of the least squares line."""
 
 from dataclasses import replace
 
@@ -6,15 +6,8 @@ from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.proof import Line
 from exactfit.algebra.kernel.words import COV, VAR, E, i, j, n
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import (
-    Sum,
-    Sym,
-    relation,
-)
-from exactfit.lessons.derivations.fitted import (
-    define_estimates,
-    fitted_line,
-)
+from exactfit.algebra.tree import Sum, Sym, relation
+from exactfit.lessons.derivations.fitted import define_estimates, fitted_line
 from exactfit.lessons.derivations.script import Remark, Script
 from exactfit.lessons.derivations.symbols import (
     SSE,
@@ -60,7 +53,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
             ".",
         )
     )
-    script = Script("The Gauss–Markov theorem for a line", line_setting(notation, a_hat, b_hat), truth)
+    script = Script("The Gauss–Markov theorem for a line", line_setting(notation), truth)
     script.proof.scalars(a, b, fixed=True)
     script.proof.rows(x_i, c_i, u_i, fixed=True)
 
@@ -78,7 +71,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.put(("No correlation between different points ", i, " and ", j), apart)
     script.say("The errors need not be normal.")
 
-    define_estimates(script, notation, a_hat, b_hat)
+    define_estimates(script, notation)
 
     script.stage("linearity", "Weights for the slope")
     script.define("Fixed weights for the slope", k_i, dx / Sxx)

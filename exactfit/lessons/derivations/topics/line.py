@@ -1,20 +1,12 @@
-"""The least-squares line, by way of the centre of mass."""
+"""The least squares line, by way of the centre of mass."""
 
 from dataclasses import replace
 
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.words import i, n
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import (
-    Apply,
-    Derivative,
-    Num,
-    Sum,
-    equation,
-)
-from exactfit.lessons.derivations.fitted import (
-    line_script,
-)
+from exactfit.algebra.tree import Apply, Derivative, Num, Sum, equation
+from exactfit.lessons.derivations.fitted import line_script
 from exactfit.lessons.derivations.linear import (
     MINUS_HALF,
     ONE,
@@ -49,16 +41,16 @@ from exactfit.lessons.derivations.symbols import (
 
 
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
-    script, model = line_script("The least-squares line", notation), straight_line(notation)
+    script, model = line_script("The least squares line", notation), straight_line(notation)
     a, b = notation.parameter(0), notation.parameter(1)
     a_hat, b_hat = notation.estimate(0), notation.estimate(1)
     first, _ = places(notation)
 
-    script.stage("criterion", "The least-squares criterion")
+    script.stage("criterion", "The least squares criterion")
     error = y_i - notation.line(a, b * x_i)
     script.say("Any line misses point ", i, " by the vertical error ", error, ".")
     state_criterion(script, model)
-    script.say("The least-squares line is the one that makes this sum as small as it can be.")
+    script.say("The least squares line is the one that makes this sum as small as it can be.")
 
     script.stage("derivative", "The derivative for the intercept")
     derivative = differentiate(script, model, first)

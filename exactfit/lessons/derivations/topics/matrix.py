@@ -5,24 +5,10 @@ from dataclasses import replace
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.words import DET, IDENTITY, ZERO, n
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import (
-    Apply,
-    Derivative,
-    Num,
-    Sym,
-    Transpose,
-    equation,
-    relation,
-)
-from exactfit.lessons.derivations.linear import (
-    ONE,
-)
+from exactfit.algebra.tree import Apply, Derivative, Num, Sym, Transpose, equation, relation
+from exactfit.lessons.derivations.linear import ONE
 from exactfit.lessons.derivations.script import Remark, Script
-from exactfit.lessons.derivations.symbols import (
-    SS,
-    kept,
-    trial,
-)
+from exactfit.lessons.derivations.symbols import SS, kept, trial
 
 X, H, Y, e, d = (Sym(letter, bold=True) for letter in "XHyed")
 T, Y_hat, p = Transpose, replace(Y, accent="hat"), Sym("p")
@@ -37,7 +23,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     vectors = (" terms; an intercept is a column of ones. The vector ", Y, " holds the responses, ")
     best = (
         b_hat,
-        " the least-squares coefficients, and ",
+        " the least squares coefficients, and ",
         b,
         " any coefficients. A prime marks a transpose.",
     )
@@ -45,7 +31,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     script.proof.matrices({X: ("n", "p"), Y: ("n", "1"), b: ("p", "1"), b_hat: ("p", "1")})
     function, miss = Apply(SS, (b,)), Y - X * b
 
-    script.stage("criterion", "The least-squares criterion")
+    script.stage("criterion", "The least squares criterion")
     script.define("The sum of squared errors", function, T(miss) * miss)
     script.then("Multiply out", T(Y) * Y - T(Y) * X * b - T(b) * T(X) * Y + T(b) * T(X) * X * b)
     script.then("A number is its own transpose", T(Y) * Y - 2 * T(b) * T(X) * Y + T(b) * T(X) * X * b)

@@ -16,7 +16,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     a, b = trial(a_hat, notation), trial(b_hat, notation)
     model, d_i = with_trials(straight_line(notation), notation), Sym("d")[i]
     least = SS(*model.estimates)
-    definition = confirm_estimates(script, model, notation, define_estimates(script, notation, a_hat, b_hat))
+    definition = confirm_estimates(script, model, notation, define_estimates(script, notation))
 
     script.stage("residuals", "Two facts about the residuals")
     script.show("Substitute the intercept", e_i, kept(dy) - b_hat * dx)

@@ -32,7 +32,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     a_hat, b_hat = notation.estimate(0), notation.estimate(1)
     first, second = places(notation)
 
-    script.stage("criterion", "The least-squares criterion")
+    script.stage("criterion", "The least squares criterion")
     state_criterion(script, model)
     script.say("Where this sum is smallest, both of its partial derivatives are zero.")
 

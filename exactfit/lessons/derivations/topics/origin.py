@@ -1,24 +1,17 @@
 """The line through the origin."""
 
 from exactfit.algebra.kernel.criterion import Criterion
-from exactfit.algebra.kernel.words import n
 from exactfit.algebra.notation import Notation
 from exactfit.algebra.tree import Sum, Sym, equation
-from exactfit.lessons.derivations.linear import (
-    Linear,
-    differentiate,
-    set_to_zero,
-    state_criterion,
-)
+from exactfit.lessons.derivations.linear import Linear, differentiate, set_to_zero, state_criterion
 from exactfit.lessons.derivations.script import Remark, Script
-from exactfit.lessons.derivations.symbols import e_i, point, x, x_i, y_hat, y_i
+from exactfit.lessons.derivations.symbols import THE_DATA, e_i, x, x_i, y_hat, y_i
 
 
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     b, b_hat = notation.parameter(1), notation.estimate(1)
-    data = ("The data are ", n, " points ", point(x_i, y_i), ". ")
     setting = Remark(
-        (data, "The line ", b_hat * x, " has no intercept, and least squares chooses its slope.")
+        (THE_DATA, "The line ", b_hat * x, " has no intercept, and least squares chooses its slope.")
     )
     script, model = Script("The line through the origin", setting), Linear((x_i,), (b,), (b_hat,))
     script.proof.rows(x_i, y_i)

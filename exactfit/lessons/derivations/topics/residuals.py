@@ -18,7 +18,7 @@ from exactfit.lessons.derivations.symbols import dx, e_i, x, x_bar, x_i, y_hat, 
 
 
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
-    script, model = line_script("The residuals of a least-squares line", notation), straight_line(notation)
+    script, model = line_script("The residuals of a least squares line", notation), straight_line(notation)
     a_hat, b_hat = notation.estimate(0), notation.estimate(1)
 
     script.stage("conditions", "The criterion and its derivatives")
@@ -31,7 +31,7 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     )
 
     script.stage("definition", "Data, fit and residual")
-    define_residuals(script, notation, a_hat, b_hat)
+    define_residuals(script, notation)
     script.show("Each observation is its fit plus its residual", y_i, y_hat + e_i)
 
     script.stage("sum", "The residuals sum to zero")

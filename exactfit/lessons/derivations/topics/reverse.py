@@ -4,21 +4,9 @@ from dataclasses import replace
 
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import (
-    Call,
-    Sum,
-    Sym,
-)
-from exactfit.lessons.derivations.fitted import (
-    confirm_estimates,
-    fitted_line,
-    with_trials,
-)
-from exactfit.lessons.derivations.linear import (
-    ONE,
-    in_order,
-    straight_line,
-)
+from exactfit.algebra.tree import Call, Sum, Sym
+from exactfit.lessons.derivations.fitted import confirm_estimates, fitted_line, with_trials
+from exactfit.lessons.derivations.linear import ONE, in_order, straight_line
 from exactfit.lessons.derivations.script import Script
 from exactfit.lessons.derivations.symbols import (
     SS,

@@ -5,14 +5,8 @@ from dataclasses import replace
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.words import i
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import (
-    Sum,
-    Sym,
-    relation,
-)
-from exactfit.lessons.derivations.fitted import (
-    define_residuals,
-)
+from exactfit.algebra.tree import Sum, Sym, relation
+from exactfit.lessons.derivations.fitted import define_residuals
 from exactfit.lessons.derivations.linear import (
     differentiate,
     in_order,
@@ -41,7 +35,7 @@ x_w, y_w = x_bar[Sym("w")], y_bar[Sym("w")]
 def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
     a_hat, b_hat = notation.estimate(0), notation.estimate(1)
     weights = Remark(("Point ", i, " has a weight ", w_i, ", often the reciprocal of its error variance."))
-    script = Script("Weighted least squares", line_setting(notation, a_hat, b_hat), weights)
+    script = Script("Weighted least squares", line_setting(notation), weights)
     model = replace(straight_line(notation), weight=w_i)
     script.proof.rows(w_i, x_i, y_i)
 
@@ -82,10 +76,10 @@ def write(notation: Notation, divisor: str) -> tuple[Script, Criterion]:
         ("Solve ", centred), b_hat, products / squares, by={centred: 1 / squares}, result=True
     )
     script.proof.confirm(model.function, in_order(notation, intercept, slope))
-    script.say("Equal weights cancel, and leave the ordinary least-squares line.")
+    script.say("Equal weights cancel, and leave the ordinary least squares line.")
 
     script.stage("residuals", "The weighted residuals")
-    define_residuals(script, notation, a_hat, b_hat)
+    define_residuals(script, notation)
     both = ("Written with residuals, ", level, " and ", tilt, " say")
     script.show(both, Sum(w_i * e_i), 0, by={level: -1})
     script.show(both, Sum(w_i * x_i * e_i), 0, by={tilt: -1})
