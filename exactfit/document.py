@@ -37,10 +37,6 @@ def listed(items: Sequence[Text]) -> Text:
     return tuple(zip(items, joints[-len(items) :], strict=True)) if items else ""
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 @dataclass(frozen=True)
 class Section:
     """A heading. It starts a frame, and so it holds one idea. Level 0 heads a part on a new page."""

@@ -1,4 +1,4 @@
-"""The two ways in which a question to exactfit can fail."""
+"""The two ways in which a question to exactfit can fail, and words for saying so."""
 
 from collections.abc import Iterable
 
@@ -18,3 +18,7 @@ def suggestion(typed: str, choices: Iterable[str]) -> str:
     by_case = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(typed.casefold(), by_case, n=1, cutoff=0.5)
     return f" Did you mean '{by_case[near[0]]}'?" if near else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

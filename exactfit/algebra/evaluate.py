@@ -1,12 +1,12 @@
 """The exact value of a tree."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
-from exactfit.errors import Undefined
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from exactfit.algebra.tree import Add, Call, Div, Expr, Function, Group, Mul, Neg, Num, Pow
+from exactfit.errors import Undefined
 from exactfit.exact.real import Number, exp, ln, log10, power, reciprocal, sqrt
 from exactfit.exact.rounding import MAX_DIGITS, places_of
 

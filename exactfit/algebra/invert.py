@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from exactfit.exact.real import Number
 from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.tree import Add, Call, Div, Expr, Group, Mul, Name, Neg, Num, Pow, walk
 from exactfit.errors import Undefined
+from exactfit.exact.real import Number
 
 
 def _uses(tree: Expr) -> int:

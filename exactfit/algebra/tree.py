@@ -223,6 +223,16 @@ def total(terms: Iterable[Expr]) -> Expr:
     return Add(found, (1,) * len(found)) if len(found) > 1 else found[0] if found else Num(0)
 
 
+def multiplied(factors: Iterable[Expr]) -> Expr:
+    found = tuple(factors)
+    return Mul(found) if len(found) > 1 else found[0] if found else Num(1)
+
+
+def about(value: Expr) -> Chain:
+    """≈ 1.143, as in a table's cell."""
+    return Chain((Gap(""), value), ("≈",))
+
+
 def equation(*parts: Like) -> Chain:
     equals: Relation = "="
     return Chain(tuple(map(expr, parts)), (equals,) * (len(parts) - 1))
@@ -240,6 +250,11 @@ def walk(node: Any) -> Iterator[Expr]:
     if isinstance(node, tuple):
         for child in node:
             yield from walk(child)
+
+
+def refs_in(tree: Expr) -> tuple[Ref, ...]:
+    """The quantities that a formula uses, in order of first use."""
+    return tuple(dict.fromkeys(node for node in walk(tree) if isinstance(node, Ref)))
 
 
 def rewrite(tree: Expr, rule: Callable[[Expr], Expr | None]) -> Expr:

@@ -1,12 +1,10 @@
 """What `exactfit.sheets` returns, and the folder that it saves."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from exactfit.api.files import PathLike, refuse_input
+from exactfit.api.files import PathLike, refuse_replacing, write_all
 from exactfit.api.printable import Printable
 from exactfit.document import Document
 from exactfit.errors import InputError, suggestion
@@ -124,8 +122,8 @@ class Sheets:
         contents = dict(self._contents(SUFFIXES[format]))
         try:
             for name in contents:
-                _refuse_replacing(target / name, self._inputs, force)
-            _write_all(target, {name: _encoded(content, format) for name, content in contents.items()})
+                refuse_replacing(target / name, self._inputs, force)
+            write_all(target, {name: _encoded(content, format) for name, content in contents.items()})
         except OSError as error:
             raise InputError(f"Cannot write into '{target}': {error.strerror}.") from None
 
@@ -135,27 +133,3 @@ def _encoded(content: Paper | str, format: str) -> bytes:
         return content.to_pdf()
     text = content if isinstance(content, str) else content.render(format, "article")
     return text.encode(errors="replace")
-
-
-def _refuse_replacing(path: Path, inputs: Sequence[PathLike], force: bool) -> None:
-    refuse_input(path, inputs)
-    if os.path.lexists(path.parent) and not path.parent.is_dir():
-        raise InputError(f"'{path.parent}' is a file, where a folder is needed. Choose another folder.")
-    if path.is_dir():
-        raise InputError(f"'{path}' is a folder, where a file is needed. Choose another folder.")
-    if os.path.lexists(path) and not force:
-        raise InputError(f"'{path}' exists, and nothing was written. Give --force to replace it.")
-
-
-def _write_all(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """Every file is complete before the first takes its place, and a failed move undoes the others."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".exactfit", dir=folder) as scratch, ExitStack() as undo:
-        for k, content in enumerate(contents.values()):
-            Path(scratch, f"new{k}").write_bytes(content)
-        for k, path in enumerate(folder / name for name in contents):
-            path.parent.mkdir(exist_ok=True)
-            if os.path.lexists(path):
-                undo.callback(path.replace(Path(scratch, f"old{k}")).replace, path)
-            undo.callback(Path(scratch, f"new{k}").replace(path).unlink)
-        undo.pop_all()

@@ -11,7 +11,8 @@ from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Chain, Expr, expr
 from exactfit.algebra.values import handy, is_handy, plain
 from exactfit.checking.printed import RIGHT, VERDICTS, Printed, Verdict
-from exactfit.document import Text, counted, pieces
+from exactfit.document import Text, pieces
+from exactfit.errors import counted
 from exactfit.exact.real import Number, exact_text, sign
 from exactfit.exact.rounding import magnitude, round_places
 

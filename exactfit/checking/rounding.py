@@ -12,7 +12,7 @@ from typing import NamedTuple
 from exactfit.algebra.tree import Expr, Ref, Sym, expr, total
 from exactfit.checking.printed import Printed
 from exactfit.checking.working import Book, Search, Work, combinations, distinct, stage
-from exactfit.document import counted
+from exactfit.errors import counted
 from exactfit.exact.matrix import solve_vector
 from exactfit.exact.real import Number
 from exactfit.exact.rounding import places_of, round_digits, round_places, truncate_places

@@ -62,14 +62,10 @@ def mix_ups(ref: Ref, fit: Fit) -> Iterator[tuple[Blame, Expr]]:
         yield Blame("tails", "the two-sided p-value was doubled again"), 2 * ref
 
 
-def _divisor(fit: Fit) -> Expr:
-    return n if fit.setting.divisor == "n" else n - 1
-
-
 def _wrong_divisors(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
     setting = book.fit.setting
     if ref.name in SPREADS:
-        usual, others = _divisor(book.fit), [n, n - 1]
+        usual, others = book.fit.setting.variance_divisor, [n, n - 1]
     elif ref.name.startswith("mean_"):
         usual, others = n, [n - 1]
     else:
@@ -92,7 +88,7 @@ def _wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
             yield Blame("raw-sums", "raw sums were used for centred ones"), Ref(f"sum_{ref.name[1:]}")
         case "var_x" | "var_y" | "cov":
             raw = Ref("sum_xy" if ref.name == "cov" else "sum_" + 2 * ref.name[-1])
-            yield Blame("raw-sums", "the means were not taken off"), raw / _divisor(fit)
+            yield Blame("raw-sums", "the means were not taken off"), raw / fit.setting.variance_divisor
         case "b0" if fit.model.is_line:
             words = ("the slope's sign was lost in ", symbols(Ref("mean_y") - b1 * Ref("mean_x"), fit))
             yield Blame("sign", words), Ref("mean_y") + b1 * Ref("mean_x")

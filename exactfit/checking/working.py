@@ -11,7 +11,7 @@ from math import prod
 from typing import NamedTuple
 
 from exactfit.algebra.evaluate import evaluate
-from exactfit.algebra.tree import Apply, Expr, Name, Ref, Sym, walk
+from exactfit.algebra.tree import Apply, Expr, Name, Ref, Sym, refs_in
 from exactfit.document import Text
 from exactfit.exact.real import Number
 from exactfit.fitting.fit import Fit
@@ -100,7 +100,7 @@ class Book:
         return Work(ref, self.fit.number(ref))
 
     def formula(self, tree: Expr) -> Formula:
-        return Formula(tree, tuple(dict.fromkeys(node for node in walk(tree) if isinstance(node, Ref))))
+        return Formula(tree, refs_in(tree))
 
     def _formulas(self, target: Expr) -> list[Formula]:
         if not isinstance(target, Ref):

@@ -9,7 +9,7 @@ from exactfit.api import exercises
 from exactfit.cli import options
 from exactfit.cli.commands import example
 from exactfit.cli.terminal import show
-from exactfit.document import counted
+from exactfit.errors import counted
 
 
 @command(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING, TypeAlias
@@ -22,7 +23,7 @@ class Column:
     denominator: int = 1
 
     @classmethod
-    def of(cls, values: Iterable[Fraction | int]) -> Column:
+    def of(cls, values: Iterable[Fraction | Decimal | int]) -> Column:
         ratios = [value.as_integer_ratio() for value in values]
         denominator = lcm(*{bottom for _, bottom in ratios})
         return cls([top * (denominator // bottom) for top, bottom in ratios], denominator)

@@ -215,8 +215,7 @@ def approximate(value: Operand, bits: int = 60) -> Fraction:
     """A rational that agrees with the value to so many bits: for plots and first guesses."""
     if not isinstance(value, Irrational):
         return Fraction(value)
-    found = _refined(value, bits)
-    return Fraction(0) if found.contains(0) else dyadic(found)
+    return dyadic(_refined(value, bits)) if sign(value) else Fraction(0)
 
 
 def sign(value: Operand) -> int:

@@ -154,7 +154,7 @@ class Precision:
             # A small value never rounds to nothing.
             return rounded if rounded or sign(value) == 0 else round_digits(value, 2 + extra)
         rounded = round_digits(value, (self.digits or DEFAULT_DIGITS) + extra)
-        # Unasked, 24327.4 reads better as 24327 than as 2.433 × 10⁴.
+        # Unasked, 58164.4 reads better as 58164 than as 5.816 × 10⁴.
         if self.digits is None and places_of(rounded) < 0 and rounded.adjusted() < 10:
             return round_places(value, 0)
         return rounded

@@ -10,7 +10,7 @@ from flint import arb
 
 from exactfit.algebra.evaluate import value_if_known
 from exactfit.algebra.printing import unicode
-from exactfit.algebra.tree import Expr, Num, Ref, expr, substitute, walk
+from exactfit.algebra.tree import Expr, Num, Ref, expr, refs_in, substitute
 from exactfit.algebra.values import exact, is_handy, plain_text
 from exactfit.errors import InputError
 from exactfit.exact.real import Number, Real, ball, dyadic, sign
@@ -18,10 +18,9 @@ from exactfit.exact.rounding import places_of
 from exactfit.fitting.possible import SPREADS, broken_rule
 from exactfit.fitting.quantities import quantities
 from exactfit.fitting.quantities.base import Setting, n
+from exactfit.reading.options import SUMMARY_KEYS
 
-# Closest to the data first: of two summaries that say the same thing, the earlier has lost less to rounding.
-_ORDER = "n sum_x sum_y sum_xx sum_xy sum_yy mean_x mean_y sxx sxy syy var_x var_y cov sd_x sd_y r"
-SUMMARIES = tuple(map(Ref, _ORDER.split()))
+SUMMARIES = tuple(map(Ref, SUMMARY_KEYS))
 
 Typed = Mapping[Ref, Decimal | Fraction]
 
@@ -67,10 +66,6 @@ def complete(summaries: Mapping[str, Decimal | Fraction], setting: Setting) -> S
     return Summary(tuple(used), values, routes, tuple(notes))
 
 
-def _inputs(formula: Expr) -> list[Ref]:
-    return [node for node in walk(formula) if isinstance(node, Ref)]
-
-
 def _propagate(given: Mapping[Ref, Number], setting: Setting) -> tuple[dict[Ref, Number], dict[Ref, Expr]]:
     """Everything but n that the given summaries determine, each by the shortest route."""
     values: dict[Ref, Number] = dict(given)
@@ -99,7 +94,7 @@ def _ball(formula: Expr, balls: Mapping[Ref, arb]) -> arb:
     def fixed(ref: Ref) -> Real:
         return Real(lambda _: balls[ref])
 
-    found = value_if_known(formula, {ref: fixed(ref) for ref in _inputs(formula)})
+    found = value_if_known(formula, {ref: fixed(ref) for ref in refs_in(formula)})
     return arb("nan") if found is None else ball(found, 256)  # that overlaps everything
 
 
@@ -142,9 +137,9 @@ def _implied_count(typed: Typed, setting: Setting) -> int | None:
 
 def _sources(ref: Expr, routes: Mapping[Ref, Expr]) -> str:
     def leaves(name: Ref) -> set[Ref]:
-        return set().union(*map(leaves, _inputs(routes[name]))) if name in routes else {name}
+        return set().union(*map(leaves, refs_in(routes[name]))) if name in routes else {name}
 
-    found = set().union(*map(leaves, _inputs(ref)))
+    found = set().union(*map(leaves, refs_in(ref)))
     return ", ".join(name.name for name in SUMMARIES if name in found) or "the others"
 
 
@@ -155,7 +150,7 @@ def _refuse_impossible(
         return
     value = value_if_known(rule.subject, values)
     assert value is not None
-    symbols = {ref: quantities(setting)(ref).symbol for ref in _inputs(rule.subject)}
+    symbols = {ref: quantities(setting)(ref).symbol for ref in refs_in(rule.subject)}
     derived = len(symbols) > 1 or any(ref in routes for ref in symbols)
     form = exact(value) if derived and is_handy(value) else None
     shown = f"{unicode(substitute(rule.subject, symbols))} = {unicode(form) if form else plain_text(value)}"

@@ -1,8 +1,9 @@
-"""A fitted equation in the user's own names, exact or rounded."""
+"""A fitted equation in the user's own names, or an interval, exact or rounded."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from exactfit.algebra.tree import Chain, Expr, Name, Relation, expr, relation, rewrite
+from exactfit.algebra.tree import Chain, Expr, Group, Name, Relation, expr, relation, rewrite
 from exactfit.algebra.values import alike, exact, is_handy, linear, plain
 from exactfit.exact.matrix import dot
 from exactfit.exact.real import Number, approximate
@@ -30,6 +31,11 @@ def rounded_number(value: Number, precision: Precision, extra: int = 0) -> Expr:
     """The value as a decimal, with no trailing zeros where nothing was lost."""
     rounded = precision.round(value, extra)
     return plain(value) if isinstance(value, Fraction) and rounded == value else expr(rounded)
+
+
+def stated_interval(ends: Sequence[Number], precision: Precision) -> tuple[Relation, Expr]:
+    kind: Relation = "=" if all(precision.round(end) == end for end in ends) else "≈"
+    return kind, Group(tuple(rounded_number(end, precision) for end in ends))
 
 
 def rounded_equation(equation: Equation, precision: Precision, extra: int = 0) -> Chain:

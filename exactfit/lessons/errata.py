@@ -5,22 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from exactfit.algebra.tree import Chain, Gap, expr
+from exactfit.algebra.tree import about, expr
 from exactfit.checking.findings import Account, Checked, Finding, Line, Part
 from exactfit.checking.printed import RIGHT, VERDICTS, Verdict
-from exactfit.document import (
-    Block,
-    Document,
-    Paragraph,
-    Section,
-    Step,
-    Steps,
-    Strong,
-    Table,
-    Text,
-    counted,
-    listed,
-)
+from exactfit.document import Block, Document, Paragraph, Section, Step, Steps, Strong, Table, Text, listed
+from exactfit.errors import counted
 
 WORDS: dict[Verdict, str] = {
     "exact": "exact",
@@ -131,7 +120,7 @@ def _claim(finding: Finding) -> str:
 def _values(finding: Finding) -> Text:
     if finding.verdict == "exact":
         return ""
-    values = (p.right if p.is_stated_exactly else Chain((Gap(""), p.right), ("≈",)) for p in finding.parts)
+    values = (p.right if p.is_stated_exactly else about(p.right) for p in finding.parts)
     return tuple(("; " * (k > 0), value) for k, value in enumerate(values))
 
 

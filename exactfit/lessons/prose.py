@@ -1,7 +1,6 @@
 """Sentences with maths in them."""
 
 import re
-from collections.abc import Sequence
 
 from exactfit.algebra.tree import Expr, Name, Sym
 from exactfit.document import Text
@@ -24,16 +23,6 @@ def text(template: str, *pieces: Text) -> Text:
 
 def sentence(label: str) -> str:
     return label if label[1:2] in " -" else label[0].upper() + label[1:]
-
-
-def listed(items: Sequence[Text]) -> Text:
-    """a, b and c."""
-    joints = [", "] * (len(items) - 2) + [" and ", ""]
-    return tuple(zip(items, joints[-len(items) :], strict=True)) if items else ""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def is_symbol(name: str) -> bool:

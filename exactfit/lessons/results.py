@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from exactfit.algebra.printing import unicode
-from exactfit.algebra.tree import Chain, Expr, Gap, Group, Ref, expr
+from exactfit.algebra.tree import Expr, Gap, Group, Ref, about, expr
 from exactfit.algebra.values import digit_count, exact, plain, plain_text
 from exactfit.document import Block, Document, Paragraph, Step, Steps, Table, Text
-from exactfit.errors import Undefined
+from exactfit.errors import Undefined, counted
 from exactfit.exact.real import Number, Real, exact_text
 from exactfit.fitting.fit import Equation, Fit, Interval, Value
 from exactfit.lessons.equations import (
@@ -18,7 +18,7 @@ from exactfit.lessons.equations import (
     rounded_equation,
     rounded_number,
 )
-from exactfit.lessons.prose import counted, text
+from exactfit.lessons.prose import text
 from exactfit.reading.formula import formula_text
 
 # Unasked, a table leaves out an exact value with more digits than this.
@@ -107,7 +107,7 @@ def _cells(fit: Fit, value: Number | Interval, asked: bool) -> tuple[Text, Text]
             return exactly or "", plain(value)
         if not asked and digit_count(value) > LISTED_DIGITS:
             exactly = Gap("⋯")
-    return exactly or "", Chain((Gap(""), rounded), ("≈",))
+    return exactly or "", about(rounded)
 
 
 def results_json(fit: Fit, asked: Mapping[str, Ref]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from numbers import Integral, Rational
 from typing import Any, Literal, TypeAlias
 
 from exactfit.errors import InputError
-from exactfit.exact.column import Column
 from exactfit.reading.numbers import (
     MAX_EXPONENT,
     Number,
@@ -82,10 +81,6 @@ def _exact(cell: object) -> Value | None:
     if isinstance(cell, Rational):
         return Fraction(int(cell.numerator), int(cell.denominator))
     return parse_number(str(cell), ".")
-
-
-def column_of(values: Iterable[Value]) -> Column:
-    return Column.of(values)  # type: ignore[arg-type]
 
 
 def shown_mark(cell: object) -> str | None:

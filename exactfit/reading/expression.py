@@ -15,7 +15,21 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from exactfit.algebra.tree import Add, Call, Div, Expr, Function, Group, Mul, Name, Neg, Num, Pow, expr
+from exactfit.algebra.tree import (
+    Add,
+    Call,
+    Div,
+    Expr,
+    Function,
+    Group,
+    Mul,
+    Name,
+    Neg,
+    Num,
+    Pow,
+    expr,
+    multiplied,
+)
 from exactfit.errors import InputError
 from exactfit.reading.numbers import scan_number
 from exactfit.reading.scanner import Scanner
@@ -90,9 +104,9 @@ class Parser(Scanner):
         while True:
             if self.take("/"):
                 with self.nested():
-                    return self.product(Div(_product(factors), self.signed()), stars)
+                    return self.product(Div(multiplied(factors), self.signed()), stars)
             if not ((stars and self.take("*")) or self.juxtaposed(factors[-1])):
-                return _product(factors)
+                return multiplied(factors)
             factors.append(self.signed())
 
     def signed(self) -> Expr:
@@ -215,10 +229,6 @@ class Parser(Scanner):
 
 def greek_letter(name: str) -> str:
     return unicodedata.lookup(f"GREEK SMALL LETTER {name.replace('lambda', 'lamda')}")
-
-
-def _product(factors: list[Expr]) -> Expr:
-    return Mul(tuple(factors)) if len(factors) > 1 else factors[0]
 
 
 def _numeral(value: Decimal | Fraction) -> Expr:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from exactfit.errors import InputError
+from exactfit.errors import InputError, counted
 from exactfit.exact.column import Column
 from exactfit.reading import vectors
-from exactfit.reading.cells import CellReader, are_numbers, column_of, is_empty
+from exactfit.reading.cells import CellReader, are_numbers, is_empty
 from exactfit.reading.files import Opener, progress
 from exactfit.reading.labels import are_row_numbers
 from exactfit.reading.omissions import MISSING, SUMMARY, Omissions, empty_cell
@@ -95,7 +95,7 @@ class Frame(Table):
                 raise InputError(
                     f"Row {before + rows[len(values)] + 1} of {self.names[j]}: {error}"
                 ) from None
-            return column_of(values)
+            return Column.of(values)
 
         return Block({self.names[j]: column(j) for j in columns}, lambda i: f"row {before + rows[i] + 1}")
 
@@ -118,7 +118,7 @@ def from_columns(
     for name, vector in zip(names, batch, strict=True):
         if len(vector) != len(batch[0]):
             raise InputError(
-                f"{names[0]} has {len(batch[0])} value{'s' * (len(batch[0]) != 1)} but {name} has "
+                f"{names[0]} has {counted(len(batch[0]), 'value')} but {name} has "
                 f"{len(vector)}. They must have the same length."
             )
     indexes = [

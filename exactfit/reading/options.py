@@ -13,8 +13,9 @@ from exactfit.reading.cells import CellReader, is_number
 from exactfit.reading.numbers import Number, quoted
 from exactfit.reading.typed import split_values
 
+# Closest to the data first: of two summaries that say the same thing, the earlier has lost less to rounding.
 SUMMARY_KEYS = tuple(
-    "n sum_x sum_y sum_xx sum_xy sum_yy mean_x mean_y sxx sxy syy var_x var_y sd_x sd_y cov r".split()  # noqa: SIM905
+    "n sum_x sum_y sum_xx sum_xy sum_yy mean_x mean_y sxx sxy syy var_x var_y cov sd_x sd_y r".split()  # noqa: SIM905
 )
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from exactfit.algebra.model import Model, names_in
 from exactfit.algebra.polynomial import MOST_DEGREE, Polynomial, Powers, expand
-from exactfit.algebra.tree import Expr, Mul, Name
+from exactfit.algebra.tree import Expr, Name, multiplied
 from exactfit.errors import InputError, Undefined, suggestion
 from exactfit.reading.expression import Parser
 from exactfit.reading.numbers import quoted
@@ -51,7 +51,7 @@ class Recipe:
         def term(powers: Powers) -> Expr:
             pairs = zip(map(Name, self.names), powers, strict=False)
             factors = [name**k if k > 1 else name for name, k in pairs if k]
-            return Mul(tuple(factors)) if len(factors) > 1 else factors[0]
+            return multiplied(factors)
 
         return Model(Name(self.names[-1]), tuple(map(term, self.terms[1:])))
 

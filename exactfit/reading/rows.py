@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
-from exactfit.errors import InputError
-from exactfit.reading.cells import CellReader, Value, column_of, is_blank, is_number, is_word
+from exactfit.errors import InputError, counted
+from exactfit.exact.column import Column
+from exactfit.reading.cells import CellReader, Value, is_blank, is_number, is_word
 from exactfit.reading.labels import is_everyday, is_remark, is_summary
 from exactfit.reading.layout import Layout
 from exactfit.reading.numbers import quoted
@@ -125,7 +126,7 @@ class Pass:
 
     def _block(self, lines: list[int], values: list[list[Value]]) -> Block:
         names = (self.layout.names[j] for j in self.columns)
-        columns = dict(zip(names, map(column_of, zip(*values, strict=True)), strict=True))
+        columns = dict(zip(names, map(Column.of, zip(*values, strict=True)), strict=True))
         return Block(columns, lambda i: f"{self.grid.unit} {lines[i]}")
 
     def _read(self, line: int, row: Sequence[object]) -> list[Value] | None:
@@ -193,8 +194,7 @@ class Pass:
                 )
                 raise InputError(
                     f"{grid.place(line)}: {quoted(gap.join(map(str, row)))} "
-                    f"has {len(row)} cell{'s' * (len(row) > 1)}, but the table has {self.width} columns. "
-                    + advice
+                    f"has {counted(len(row), 'cell')}, but the table has {self.width} columns. " + advice
                 )
             row = [*row, *[""] * (self.width - len(row))]
         values, empty = [], None

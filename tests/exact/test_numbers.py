@@ -87,8 +87,8 @@ def test_terminating(top, twos, fives):
 
 
 def test_precision():
-    assert str(Precision().round(F(243274, 10))) == "24327"
-    assert str(Precision(digits=4).round(F(243274, 10))) == "2.433E+4"
+    assert str(Precision().round(F(581644, 10))) == "58164"
+    assert str(Precision(digits=4).round(F(581644, 10))) == "5.816E+4"
     assert str(Precision(places=2).round(F(1, 3000))) == "0.00033"
     with pytest.raises(InputError, match="10000"):
         Precision(digits=10**6)

@@ -37,9 +37,9 @@ def test_options_win(tmp_path):
 
 
 def test_a_summary_keeps_its_precision(tmp_path):
-    expected = {"n": Decimal(30), "sxx": Decimal("23246.50"), "mean_x": Decimal(101780), "r": Fraction(1, 3)}
-    typed = load_problem(summary="n=30, S_xx = 23,246.50 mean_x=$101,780; r=1/3")
-    filed = load(tmp_path, '[summary]\nn = 30\nsxx = 23246.50\nmean_x = "$101,780"\nr = "1/3"')
+    expected = {"n": Decimal(30), "sxx": Decimal("17308.50"), "mean_x": Decimal(86450), "r": Fraction(1, 3)}
+    typed = load_problem(summary="n=30, S_xx = 17,308.50 mean_x=$86,450; r=1/3")
+    filed = load(tmp_path, '[summary]\nn = 30\nsxx = 17308.50\nmean_x = "$86,450"\nr = "1/3"')
     assert repr(typed.summary) == repr(filed.summary) == repr(expected)
 
 

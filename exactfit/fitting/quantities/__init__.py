@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from exactfit.algebra.model import Model
 from exactfit.algebra.tree import Ref
 from exactfit.algebra.values import plain_text
-from exactfit.errors import InputError, Undefined, suggestion
+from exactfit.errors import InputError, Undefined, counted, suggestion
 from exactfit.fitting.quantities import descriptive, inference, regression
 from exactfit.fitting.quantities.base import Quantity, Setting
 from exactfit.reading.numbers import read_number
@@ -123,7 +123,7 @@ def make_ref(name: str, arguments: tuple[Fraction, ...], model: Model) -> Ref:
         form = f"{name}({', '.join(roles)})" if roles else f"{name}, with no brackets"
         hint = " For a decimal comma, give --decimal-mark ," * (len(arguments) > len(roles) > 0)
         raise InputError(
-            f"Write {form}: it takes {len(roles)} value{'s' * (len(roles) != 1)}, not {len(arguments)}.{hint}"
+            f"Write {form}: it takes {counted(len(roles), 'value')}, not {len(arguments)}.{hint}"
         )
     if TABLE[key].takes.endswith("L") and not 1 <= arguments[-1] < 100:
         raise InputError(f"The level in {name} is a percentage, such as 95, not {plain_text(arguments[-1])}.")

@@ -107,6 +107,10 @@ class Setting:
         return Ref("sum_w") if self.weighting == "weights" else n
 
     @property
+    def variance_divisor(self) -> Expr:
+        return n if self.divisor == "n" else n - 1
+
+    @property
     def df(self) -> Expr:
         return n - self.rank if self.rank else n
 

@@ -1,9 +1,9 @@
 """Sums, means, variances and the correlation."""
 
-from collections import Counter
 from fractions import Fraction
 
-from exactfit.algebra.tree import Expr, Mul, Name, Num, Pow, Ref, Sum, Sym, substitute
+from exactfit.algebra.model import product
+from exactfit.algebra.tree import Expr, Mul, Name, Num, Ref, Sum, Sym, substitute
 from exactfit.errors import Undefined
 from exactfit.fitting.quantities.base import W_I, Y_I, Quantity, Setting, n, root
 
@@ -17,7 +17,7 @@ def _letters(setting: Setting, variables: str) -> str:
 def _divisor(setting: Setting) -> Expr:
     if setting.weighting == "weights":
         raise Undefined("precision weights give no variance of the data; for frequencies use --counts")
-    return n if setting.divisor == "n" else n - 1
+    return setting.variance_divisor
 
 
 def _second_moment(variables: str) -> Ref:
@@ -64,15 +64,8 @@ def moment(setting: Setting, j: Fraction, k: Fraction) -> Quantity:
     columns = (Num(1), *setting.model.terms, response if isinstance(response, Name) else Y_I)
     if not all(index in range(len(columns)) for index in (j, k)):
         raise Undefined("the model has no such term")
-    powers: Counter[Expr] = Counter()  # x·x² is x³
-    for column in (columns[int(j)], columns[int(k)]):
-        for factor in column.factors if isinstance(column, Mul) else (column,):
-            match factor:
-                case Pow(base, Num(int(degree))):
-                    powers[base] += degree
-                case _ if factor != Num(1):
-                    powers[factor] += 1
-    definition = setting.over_rows(*([base if p == 1 else base**p for base, p in powers.items()] or [Num(1)]))
+    body = product(columns[int(j)], columns[int(k)])
+    definition = setting.over_rows(*(body.factors if isinstance(body, Mul) else (body,)))
     return Quantity("sum of products", substitute(definition, setting.row_symbols()), definition=definition)
 
 

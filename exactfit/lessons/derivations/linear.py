@@ -1,6 +1,5 @@
 """The moves that every linear model shares, from its criterion to its normal equations."""
 
-from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -10,8 +9,9 @@ from typing import TypeVar
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.proof import Line
 from exactfit.algebra.kernel.words import n
+from exactfit.algebra.model import powers, product
 from exactfit.algebra.notation import Notation
-from exactfit.algebra.tree import Apply, Derivative, Expr, Matrix, Mul, Num, Pow, Sum, Sym, equation, total
+from exactfit.algebra.tree import Apply, Derivative, Expr, Matrix, Mul, Num, Sum, Sym, equation, total
 from exactfit.lessons.derivations.script import Prose, Script
 from exactfit.lessons.derivations.symbols import SS, kept, x_i, y_i
 
@@ -19,24 +19,6 @@ Part = TypeVar("Part")
 
 ONE = Num(1)
 MINUS_HALF = -ONE / 2
-
-
-def powers(tree: Expr) -> Counter[Expr]:
-    """The factors of a product, each with its whole power."""
-    match tree:
-        case Num(1):
-            return Counter()
-        case Mul(factors):
-            return sum(map(powers, factors), Counter())
-        case Pow(base, Num(int(power))) if power and not isinstance(base, Num):
-            return Counter({factor: k * power for factor, k in powers(base).items()})
-    return Counter([tree])
-
-
-def product(*trees: Expr) -> Expr:
-    """As it is written by hand: x times x² is x³, and there is no factor 1."""
-    factors = tuple(factor**k if k > 1 else factor for factor, k in powers(Mul(trees)).items())
-    return Mul(factors) if len(factors) > 1 else factors[0] if factors else ONE
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from exactfit.algebra.evaluate import evaluate
 from exactfit.algebra.kernel.criterion import Criterion
 from exactfit.algebra.kernel.proof import Line, Proof
 from exactfit.algebra.kernel.words import DET, i, n
-from exactfit.algebra.model import Model, names_in
+from exactfit.algebra.model import Model, names_in, powers, product
 from exactfit.algebra.notation import Notation
 from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Add, Div, Expr, Mul, Name, Neg, Num, Sym, substitute, total, walk
@@ -29,8 +29,6 @@ from exactfit.lessons.derivations.linear import (
     as_system,
     derivative,
     places,
-    powers,
-    product,
     set_to_zero,
     solve_pair,
     state_criterion,

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exactfit.algebra.printing import unicode
-from exactfit.algebra.tree import Chain, Expr, Gap, Group, Ref, Relation
+from exactfit.algebra.tree import Expr, Ref, Relation, about
 from exactfit.algebra.values import chain, plain, stated
 from exactfit.document import Text
 from exactfit.fitting.fit import Equation, Fit, Interval
 from exactfit.fitting.quantities.base import b
-from exactfit.lessons.equations import default_extra, rounded_number
-from exactfit.lessons.solution import PARTS, USUAL_PARTS
+from exactfit.lessons.equations import default_extra, stated_interval
+from exactfit.lessons.solution import parts_of
 
 
 class Answer(NamedTuple):
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
         if not self.links:
             return "undefined"
         (kind, first), *rest = self.links
-        return Chain((Gap(""), first), (kind,)) if kind == "≈" else chain(first, rest) if rest else first
+        return about(first) if kind == "≈" else chain(first, rest) if rest else first
 
     def name(self, mark: str) -> str:
         arguments = ("; " if mark == "," else ", ").join(unicode(plain(a), mark) for a in self.ref.arguments)
@@ -38,8 +38,7 @@ class Answer(NamedTuple):
 
 def _asked(fit: Fit, also: Sequence[Ref]) -> list[Ref]:
     model, level = fit.model, fit.problem.level
-    usual = ("residuals",) if fit.setting.is_bare_system else USUAL_PARTS
-    shown = PARTS if "all" in fit.problem.show else fit.problem.show or usual
+    shown = parts_of(fit)
     reverse = [Ref("intercept_x_on_y"), Ref("slope_x_on_y")]
     tests = [
         ref
@@ -48,9 +47,9 @@ def _asked(fit: Fit, also: Sequence[Ref]) -> list[Ref]:
         for ref in (Ref(f"se_b{j}"), Ref(f"t_b{j}"), Ref(f"p_b{j}"), Ref(f"ci_b{j}", (level,)))
     ]
     by_part = {
-        "residuals": [Ref("sse")] * bool(fit.sample),
+        "residuals": [Ref("sse")],
         "r": [Ref("r")] * model.is_line + [Ref("r2")],
-        "reverse": reverse * model.is_line,
+        "reverse": reverse,
         "anova": [Ref("ssr"), Ref("sse"), Ref("f"), Ref("p_f")],
         "inference": [Ref("s"), *tests],
     }
@@ -68,8 +67,7 @@ def _answer(fit: Fit, ref: Ref) -> Answer:
     value = fit.value(ref)
     assert not isinstance(value, Equation)
     if isinstance(value, Interval):
-        kind: Relation = "=" if all(fit.precision.round(end) == end for end in value) else "≈"
-        return Answer(ref, ((kind, Group(tuple(rounded_number(end, fit.precision) for end in value))),))
+        return Answer(ref, (stated_interval(value, fit.precision),))
     links = stated(value, fit.precision, default_extra(fit) if ref in map(b, fit.model.indices) else 0)
     return Answer(ref, tuple(links if isinstance(value, Fraction) else links[-1:]))
 

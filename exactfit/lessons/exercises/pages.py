@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_lowercase
 
-from exactfit.document import Block, Document, Paragraph, Section, Strong, Table, Text, counted, listed
+from exactfit.document import Block, Document, Paragraph, Section, Strong, Table, Text, listed
+from exactfit.errors import counted
 from exactfit.lessons.exercises.variants import Variant, coinciding
 from exactfit.lessons.solution.page import BLANK, Page
 from exactfit.reading.roster import Student

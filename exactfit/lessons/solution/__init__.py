@@ -21,7 +21,7 @@ USUAL_PARTS = ("residuals", "r")
 
 def solution(fit: Fit, blank: bool = False, also: Sequence[Ref] = ()) -> Document:
     """The method and the parts are those of `fit.problem`; `also` are more quantities to work out."""
-    method, parts = _method(fit), _parts(fit)
+    method, parts = _method(fit), parts_of(fit)
     w = Working(fit.for_tables, blank)
     _write(w, method, parts, also)
     if w.carried:  # some line needed more digits than an earlier one gave
@@ -46,7 +46,8 @@ def _method(fit: Fit) -> str:
     return "matrix" if size > system.MOST_EQUATIONS else asked or usable[0]
 
 
-def _parts(fit: Fit) -> set[str]:
+def parts_of(fit: Fit) -> set[str]:
+    """The parts that the solution of this fit shows."""
     has_rows = bool(fit.sample and fit.sample.data)
     lacking = {} if has_rows else dict.fromkeys(("residuals", "plot"), "it needs the rows of the data")
     lacking |= {} if fit.model.is_line else {"reverse": "it needs a straight line with an intercept"}

@@ -19,7 +19,7 @@ from exactfit.algebra.tree import (
     substitute,
 )
 from exactfit.algebra.values import alike, chain, digit_count, exact, is_handy, linear
-from exactfit.document import Step, Text
+from exactfit.document import Step, Text, listed
 from exactfit.errors import Undefined
 from exactfit.exact.real import sign
 from exactfit.exact.rounding import magnitude
@@ -28,7 +28,7 @@ from exactfit.fitting.quantities.base import b, n
 from exactfit.fitting.quantities.descriptive import syy
 from exactfit.fitting.quantities.regression import is_power_law
 from exactfit.lessons.equations import default_extra, digits_to_trace, equation_forms, hatted, rounded_number
-from exactfit.lessons.prose import listed, sentence, text
+from exactfit.lessons.prose import sentence, text
 from exactfit.lessons.solution.matrices import vector
 from exactfit.lessons.solution.page import BLANK
 from exactfit.lessons.solution.working import Working

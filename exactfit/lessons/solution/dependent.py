@@ -2,11 +2,11 @@
 
 from exactfit.algebra.tree import Chain, Expr, Num, Ref, Relation, Sym, relation
 from exactfit.algebra.values import alike, is_handy, linear
-from exactfit.document import Step
+from exactfit.document import Step, listed
 from exactfit.exact.matrix import Vector
 from exactfit.fitting.fit import Equation
 from exactfit.lessons.equations import default_extra, rounded_number
-from exactfit.lessons.prose import listed, named, text
+from exactfit.lessons.prose import named, text
 from exactfit.lessons.solution.answer import equation_step
 from exactfit.lessons.solution.matrices import vector
 from exactfit.lessons.solution.working import Working

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from exactfit.algebra.tree import Chain, Expr, Matrix, Num, Ref, Sym, equation, relation
 from exactfit.algebra.values import alike, handy, is_handy, linear
-from exactfit.document import Step, Steps
+from exactfit.document import Step, Steps, listed
 from exactfit.exact.matrix import Rows, dot
 from exactfit.exact.real import Number, agree, sign
 from exactfit.fitting.quantities.base import b
-from exactfit.lessons.prose import listed, text
+from exactfit.lessons.prose import text
 from exactfit.lessons.solution.answer import exact_once
 from exactfit.lessons.solution.matrices import MOST_WORKING_WIDTH, exact_entries, width
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, decimal_form

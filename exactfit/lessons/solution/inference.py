@@ -8,18 +8,19 @@ from exactfit.algebra.tree import (
     Group,
     Ref,
     Sym,
+    about,
     equation,
     expr,
     relation,
 )
 from exactfit.algebra.values import SIMPLE_DIGITS, digit_count, is_handy, plain
-from exactfit.document import Step, Table, Text
+from exactfit.document import Step, Table, Text, listed
 from exactfit.exact.real import sign
 from exactfit.fitting.quantities.base import b
 from exactfit.fitting.quantities.inference import df, f, model_df, mse, msr, s
 from exactfit.fitting.quantities.regression import sse, ssr, sst
 from exactfit.lessons.equations import rounded_number
-from exactfit.lessons.prose import listed, named, text
+from exactfit.lessons.prose import named, text
 from exactfit.lessons.solution.linear_algebra import crossed, design
 from exactfit.lessons.solution.matrices import written_matrix
 from exactfit.lessons.solution.page import BLANK
@@ -36,7 +37,7 @@ def _cell(w: Working, tree: Expr) -> Text:
         return "undefined"
     simple = is_handy(value := w.value(tree)) and digit_count(value) <= SIMPLE_DIGITS
     kind, form = w.stated(tree)[0 if simple else -1]
-    return BLANK if w.blank else form if kind == "=" else Chain((Gap(""), form), ("≈",))
+    return BLANK if w.blank else form if kind == "=" else about(form)
 
 
 def _hypotheses(w: Working, null: Text, alternative: Text) -> None:

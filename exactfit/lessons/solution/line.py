@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from exactfit.algebra.tree import Expr, Num, Ref, Sum, total
 from exactfit.algebra.values import is_handy, plain
-from exactfit.fitting.quantities.base import X_I, Y_I, b, n
+from exactfit.fitting.quantities.base import X_I, Y_I, b
 from exactfit.fitting.quantities.descriptive import cov, sxx, sxy, syy
 from exactfit.fitting.quantities.regression import mean_x, mean_y
 from exactfit.lessons.prose import sentence, text
@@ -56,8 +56,7 @@ def by_deviations(w: Working, with_syy: bool) -> None:
         reason = "" if k else "From the sum row"
         w.compute(ref, Sum(summed(w, ref).formula), reason=reason, result=False)
     if moments:
-        divisor = n if w.setting.divisor == "n" else n - 1
-        w.work(cov, text("Divide by {}", w.symbols(divisor)), result=False)
+        w.work(cov, text("Divide by {}", w.symbols(w.setting.variance_divisor)), result=False)
         w.work(Ref("var_x"), "", result=False)
     _coefficients(w, cov / Ref("var_x") if moments else sxy / sxx)
 

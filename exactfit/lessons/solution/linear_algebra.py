@@ -5,9 +5,10 @@ from fractions import Fraction
 from exactfit.algebra.tree import Expr, Sym, Transpose, equation
 from exactfit.algebra.values import alike, is_handy
 from exactfit.document import Step
+from exactfit.errors import counted
 from exactfit.exact.matrix import dot
 from exactfit.exact.real import agree
-from exactfit.lessons.prose import counted, text
+from exactfit.lessons.prose import text
 from exactfit.lessons.solution.elimination import eliminate
 from exactfit.lessons.solution.matrices import vector, written_matrix
 from exactfit.lessons.solution.system import MOST_EQUATIONS, augmented

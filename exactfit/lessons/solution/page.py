@@ -13,6 +13,7 @@ from exactfit.algebra.tree import (
     Name,
     Ref,
     Sum,
+    refs_in,
     walk,
 )
 from exactfit.algebra.values import chain
@@ -34,7 +35,7 @@ _ROW_FIELDS = {"y_i": "y", "w_i": "weight", "fitted_i": "fitted", "residual_i": 
 
 
 def inputs(formula: Expr) -> list[Ref]:
-    return list(dict.fromkeys(node for node in walk(formula) if isinstance(node, Ref) and node not in ROW))
+    return [ref for ref in refs_in(formula) if ref not in ROW]
 
 
 class Page:

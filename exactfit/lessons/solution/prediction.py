@@ -5,8 +5,8 @@ from fractions import Fraction
 from exactfit.algebra.invert import invert
 from exactfit.algebra.tree import Group, Name, Num, Ref, Sym, Transpose, equation, relation
 from exactfit.algebra.values import plain
-from exactfit.document import Text
-from exactfit.lessons.prose import listed, named, text
+from exactfit.document import Text, listed
+from exactfit.lessons.prose import named, text
 from exactfit.lessons.solution.linear_algebra import crossed, design
 from exactfit.lessons.solution.verify import entries
 from exactfit.lessons.solution.working import Working

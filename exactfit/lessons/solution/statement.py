@@ -2,10 +2,11 @@
 
 from exactfit.algebra.tree import Expr, Gap, Name, Sym, equation, substitute
 from exactfit.algebra.values import plain
-from exactfit.document import Paragraph, Step, Text
+from exactfit.document import Paragraph, Step, Text, listed
+from exactfit.errors import counted
 from exactfit.exact.real import approximate
 from exactfit.fitting.quantities.base import W_I, n
-from exactfit.lessons.prose import counted, is_symbol, listed, named, text
+from exactfit.lessons.prose import is_symbol, named, text
 from exactfit.lessons.solution.tables import ROWS_ACROSS, data_table
 from exactfit.lessons.solution.working import Working
 

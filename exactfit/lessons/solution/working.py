@@ -20,7 +20,7 @@ from exactfit.algebra.values import SIMPLE_DIGITS, chain, digit_count, is_handy,
 from exactfit.document import Step, Text
 from exactfit.exact.rounding import Precision
 from exactfit.fitting.fit import Fit
-from exactfit.lessons.equations import rounded_number
+from exactfit.lessons.equations import stated_interval
 from exactfit.lessons.prose import sentence, text
 from exactfit.lessons.solution.numerals import GUARD_DIGITS, exact_inputs, rounded_inputs
 from exactfit.lessons.solution.page import BLANK, Page, inputs
@@ -40,9 +40,7 @@ class Working(Page):
         """The end of a line. `--digits` governs a result; an intermediate has what its later use needs."""
         precision = self.fit.precision
         if isinstance(tree, PlusMinus | Group):
-            ends = [self.value(end) for end in entries(tree)]
-            relation: Relation = "=" if all(precision.round(end) == end for end in ends) else "≈"
-            return [(relation, Group(tuple(rounded_number(end, precision) for end in ends)))]
+            return [stated_interval([self.value(end) for end in entries(tree)], precision)]
         value = self.value(tree)
         if result:
             return stated(value, precision)
