@@ -7,7 +7,7 @@ from itertools import chain
 from math import lcm
 from typing import TypeAlias
 
-from flint import arb, arb_mat, fmpq, fmpq_mat, nmod_mat
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat, nmod_mat
 
 from exactfit.exact.real import Number, Real, ball, last_of, sign
 
@@ -44,6 +44,8 @@ def _rational(rows: Rows) -> fmpq_mat | None:
 
 
 def _balls(rows: Rows, bits: int) -> arb_mat:
+    if (exact := _rational(rows)) is not None:
+        return arb_mat(exact)
     return arb_mat([[ball(value, bits) for value in row] for row in rows])
 
 
@@ -83,12 +85,13 @@ def solve(a: Rows, b: Rows, exactly: bool = True) -> Rows:
     @cache
     def solution(bits: int) -> arb_mat:
         # Where the precision is too low, the entries are balls without bounds.
-        return _balls(a, bits).solve(_balls(b, bits), nonstop=True)
+        with ctx.workprec(bits):
+            return _balls(a, bits).solve(_balls(b, bits), nonstop=True)
 
     last = last_of(chain(*a, *b))
 
     def entry(i: int, j: int) -> Real:
-        return Real(lambda bits: solution(bits)[i, j], last)
+        return Real(lambda bits: solution(max(bits, 128))[i, j], last)
 
     return [[entry(i, j) for j in range(len(b[0]))] for i in range(len(a))]
 

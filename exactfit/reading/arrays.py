@@ -1,5 +1,7 @@
 """Whole numpy and Arrow arrays into exact columns, with no Python loop over their rows."""
 
+import os
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -101,8 +103,27 @@ def number_column(values: NDArray[Any]) -> Column | None:
         return column
     if values.dtype not in (np.float32, np.float64) or len(values) < 1000 or not np.isfinite(values).all():
         return None
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # Arrow and numpy let go of the GIL
+        return _stacked(
+            list(pool.map(_shortest_decimals, np.split(values, range(_CACHED, len(values), _CACHED))))
+        )
+
+
+def _shortest_decimals(values: NDArray[Any]) -> Column:
     import pyarrow as pa
 
     buffer = pa.py_buffer(np.ascontiguousarray(values))
     floats = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
     return _decimals(floats.cast("string"), ".")
+
+
+def _stacked(parts: list[Column]) -> Column:
+    """Columns of decimals, one below the other."""
+    common = max(part.denominator for part in parts)
+    pieces = [multiply(split(part.numerators), split([common // part.denominator])) for part in parts]
+    limbs = np.zeros((max(map(len, pieces)), sum(map(len, parts))), np.int64)
+    for start, piece in zip(accumulate(map(len, parts), initial=0), pieces, strict=False):
+        limbs[: len(piece), start : start + piece.shape[1]] = piece
+    return Column(limbs, common)

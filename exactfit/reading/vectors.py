@@ -1,7 +1,9 @@
 """Any column that Python hands over, as one of three kinds: a list, a numpy array or an Arrow array."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
 from exactfit.errors import InputError
@@ -101,8 +103,13 @@ def cells_of(vector: Any) -> Sequence[Any]:
 
 
 def holds_numbers(vector: Any) -> bool:
-    """Whether its type alone says so."""
-    return _kind(vector) in ("numpy", "number")
+    """Whether its type alone, or that of its first cells, says so."""
+    kind = _kind(vector)
+    return (
+        set(map(type, vector[:_LONG])) <= {int, float, Fraction}
+        if kind == "list"
+        else kind in ("numpy", "number")
+    )
 
 
 def texts_of(vector: Any) -> Sequence[Any]:
@@ -155,8 +162,10 @@ def whole_column(vector: Any, reader: CellReader) -> Column | None:
             return Column(vector)
         if types <= {int, Fraction}:
             return Column.of(vector)
-        if types != {float} or len(vector) < _LONG:
+        if not types <= {int, float} or not all(type(cell) is int or isfinite(cell) for cell in vector):
             return None
+        if int in types or len(vector) < _LONG:  # repr gives a float's shortest decimal
+            return Column.of(cell if type(cell) is int else Decimal(repr(cell)) for cell in vector)
     import numpy as np
 
     from exactfit.reading.arrays import number_column, plain_decimals, to_numpy

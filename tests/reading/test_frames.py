@@ -197,3 +197,10 @@ for data in (sys.argv[1], {"x": "0,1", "y": [7, 5.5]}):
 print(sorted({"numpy", "pyarrow"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "six.csv"], text=True) == "[]\n"
+
+
+def test_full_precision_floats_across_pieces_of_different_scale():
+    values = np.random.default_rng(5).normal(size=70_000)
+    values[40_000:] *= 1e-12
+    (block,) = read_table({"x": values}).blocks(["x"])
+    assert list(block.columns["x"])[::97] == [Fraction(repr(value)) for value in values[::97].tolist()]
