@@ -16,7 +16,7 @@ __all__ = ["Checked", "Finding", "Part", "check_claims"]
 def check_claims(fit: Fit, claims: Sequence[str]) -> tuple[Finding, ...]:
     """A finding for each claim, in order. They are judged together, since one may follow from another."""
     readings = [_read(claim, fit) for claim in claims]
-    parts = iter(Judge(fit).parts([part for found in readings if isinstance(found, tuple) for part in found]))
+    parts = iter(Judge(fit, [found for found in readings if isinstance(found, tuple)]).judged())
     return tuple(
         found if isinstance(found, Finding) else Finding.of(claim, tuple(islice(parts, len(found))))
         for claim, found in zip(claims, readings, strict=True)

@@ -16,6 +16,7 @@ from exactfit.checking.heads import Head, head_of, targets, unknown
 from exactfit.checking.letters import function_side
 from exactfit.checking.printed import RIGHT, Reading
 from exactfit.checking.spellings import key
+from exactfit.checking.statements import statements
 from exactfit.checking.values import constant, holds_several, read_list, read_values
 from exactfit.errors import InputError
 from exactfit.exact.real import approximate
@@ -31,6 +32,10 @@ MAX_FORMS = 4
 
 def read_claim(text: str, fit: Fit) -> Reading:
     """Raises InputError where it is not understood, and Undefined where the model has no such quantity."""
+    return tuple(part for statement in statements(text, fit) for part in _statement(statement, fit))
+
+
+def _statement(text: str, fit: Fit) -> Reading:
     comma, per_cent = bool(re.search(r"\d(?:,|\{,\})\d", text)), bool(re.search(PERCENT, text))
     marks = fit.problem.decimal_mark or (".," if comma else ".")
     thousands, percent = ((True, False) if doubt else (True,) for doubt in (comma, per_cent))

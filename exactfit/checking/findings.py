@@ -11,6 +11,7 @@ from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Chain, Expr, expr
 from exactfit.algebra.values import handy, is_handy, plain
 from exactfit.checking.printed import RIGHT, VERDICTS, Printed, Verdict
+from exactfit.checking.working import Work
 from exactfit.document import Text, pieces
 from exactfit.errors import counted
 from exactfit.exact.real import Number, exact_text, sign
@@ -27,22 +28,23 @@ def plain_words(text: Text, decimal_mark: str) -> str:
 class Line:
     """A calculation in numbers, with the symbol that it was meant to give and the formula used."""
 
-    symbol: Expr | None
-    formula: Expr
+    symbol: Text
+    formula: Text
     numbers: Chain
 
 
 @dataclass(frozen=True)
 class Account:
-    """How a printed number may have come about. `kind` names it for programs."""
+    """How a printed number may have come about. `kind` names it for programs, and `lines` show the `work`."""
 
     kind: str
     words: Text
+    work: Work | None = None
     lines: tuple[Line, ...] = ()
 
     @property
     def calculation(self) -> Text:
-        earlier = [(line.numbers, " for ", line.symbol or "", ", then ") for line in self.lines[:-1]]
+        earlier = [(line.numbers, " for ", line.symbol, ", then ") for line in self.lines[:-1]]
         return (*earlier, *(line.numbers for line in self.lines[-1:]))
 
     @property

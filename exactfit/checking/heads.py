@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from typing import NamedTuple
 
 from exactfit.algebra.tree import Call, Expr, Num, Ref
@@ -14,6 +15,18 @@ from exactfit.reading.scanner import SPACE, SPELLINGS
 
 BOUND = r"(?P<le><=|≤|⩽|\\leq?\b)|(?P<ge>>=|≥|⩾|\\geq?\b)|(?P<lt><|\\lt\b)|(?P<gt>>|\\gt\b)"
 MAX_NAME = 300
+AT_POINT = (
+    r"([^=:≈]{1,80} (?:at|when|for) [^=:≈]{1,40}= ?[-−–+.\d][^=:≈]{0,30}?"
+    r"(?:(?:[,;]| and) [^=:≈]{1,40}=[^=:≈]{1,30}?){0,9})([:=≈])"
+)
+VARIABLE = r"[^\W\d][^=,;]*= ?"
+
+# The form that works, by a word in a name that does not.
+HINTS = {
+    r"predict\w* (?:int|lim|band)|\bP\.?I\b": "a prediction interval as pi(x, level), such as pi(4.5, 95)",
+    r"confiden|interval|\bC\.?I\b|\b(?:lower|upper)\b": "ci_slope(95), ci_intercept(95) or ci_mean(x, 95)",
+    r"predict\w* |forecast|estimated? ": "a prediction as predict(x), such as predict(4.5)",
+}
 
 
 class Head(NamedTuple):
@@ -28,6 +41,9 @@ class Head(NamedTuple):
 def head_of(claim: str, start: int = 0) -> Head:
     """The text up to the next colon or relation outside brackets."""
     depth = 0
+    # In "PI at x = 4.5: (9, 12)" the first sign belongs to the point.
+    if at := re.compile(AT_POINT).match(claim, start):
+        return Head(at[1].strip().strip("$").strip(), at.end(), at[2] == ":", at[2] != ":")
     marks = r"(?P<open>[(\[{])|(?P<close>[)\]}])|"
     marks += rf"(?P<equals>:?{SPELLINGS['=']})|(?P<colon>(?<!\\)[:：])|{BOUND}"
     for found in re.compile(marks).finditer(claim, start):
@@ -66,15 +82,23 @@ def unknown(name: str) -> str:
         return "write a claim as QUANTITY = VALUE, such as slope = -1.14, or as an equation."
     if key(name) in ("a", "b"):
         return f"books differ on what '{name}' is. Write slope or intercept, or give --notation."
+    for words, form in HINTS.items():
+        if re.search(words, name, re.IGNORECASE):
+            return f"there is no quantity '{name[:40]}'. Write {form}."
     names = [known.replace("#", alias) for known in TABLE for alias in ("slope", "intercept")]
-    return f"there is no quantity '{name[:40]}'.{suggestion(name, names)}"
+    hint = suggestion(name, names) or " Write a name such as slope, r2, predict(3) or ci_slope(95)."
+    return f"there is no quantity '{name[:40]}'.{hint}"
 
 
 def _call(head: str) -> tuple[str, list[str]]:
     """The name, and the texts of its arguments: a level written in the name is one of its own."""
     name, arguments = re.sub(SPACE, " ", head).strip(), []
+    if point := re.fullmatch(rf"(.+?),? (?:at|when|for) \(?((?:{VARIABLE})?[-−–+.\d][^()]*)\)?", name):
+        name = f"{point[1]}({re.sub(VARIABLE, '', point[2].replace(' and ', '; '))})"
     if re.fullmatch(r"[Ftr]\(\d+(?:[,;] ?\d+)?\)", name):
         return name[0], []  # F(1, 4) and t(4) only give their degrees of freedom
+    if table := re.fullmatch(r"t[_(]?\{?(0?\.\d+)(?:[,;] ?\d+)?[)}]?", name):  # t(0.025, 9), or t(0.975, 9)
+        return "t_crit", [str(abs(100 - 200 * Decimal(table[1])))]
     if call := re.fullmatch(r"(.*?)\s*\(([^()]*)\)", name, re.DOTALL):
         inside = re.sub(r"\w+\s*=", "", call[2])
         if re.search(r"\d", inside) and not re.search(r"[^\W\d_eE]", re.sub(r"\\[dt]?frac", "", inside)):
@@ -85,15 +109,18 @@ def _call(head: str) -> tuple[str, list[str]]:
     )
     if level:
         name = level[1] + level[3]
-        name = "ci_mean" if key(name) == "ci" and arguments else name
         arguments.append(unicodedata.normalize("NFKC", level[2]))
+    if key(name) in ("ci", "confidenceinterval") and len(arguments) > bool(level) and (level or point):
+        name = "ci_mean"
     return name, arguments
 
 
 def _ref(name: str, arguments: list[str], fit: Fit) -> Ref:
-    if not arguments and "(" not in name and TABLE[family(name)[0]].takes == "L":
-        arguments = [str(fit.problem.level)]
     commas = fit.problem.decimal_mark == ","
+    takes = "" if "(" in name else TABLE[family(name)[0]].takes
+    given = sum(len(re.split(";" if commas or ";" in text else ",", text)) for text in arguments)
+    if takes.endswith("L") and given == len(fit.model.predictors) * ("X" in takes):
+        arguments = [*arguments, str(fit.problem.level)]
     inside = (";" if commas or ";" in "".join(arguments) else ",").join(arguments)
     try:
         return fit.ref(f"{name}({inside})" if inside else name)

@@ -18,6 +18,7 @@ Verdict: TypeAlias = Literal["exact", "rounded", "truncated", "early-rounding", 
 # From best to worst.
 VERDICTS: tuple[Verdict, ...] = ("exact", "rounded", "truncated", "early-rounding", "wrong", "unreadable")
 RIGHT = VERDICTS[:2]
+ENDS = ("lower end", "upper end")
 
 
 def numeral(tree: Expr) -> Decimal | None:

@@ -28,6 +28,12 @@ class Refit(NamedTuple):
     words: Text
     fit: Fit
 
+    def number(self, target: Expr, true: Fit) -> Number | None:
+        try:
+            return self.fit.number(_at_point(target, true))
+        except ArithmeticError:
+            return None
+
 
 class Refits:
     """Other fits of one problem. Each is made once, when it is first needed."""
@@ -42,10 +48,8 @@ class Refits:
         key, point = (source, *options), _at_point(target, self.fit)
         self._made[key], again = tee(self._made.get(key) or source(self.fit, *options))
         for refit in again:
-            try:
-                yield refit.fit.number(point), refit
-            except ArithmeticError:
-                continue
+            if (value := refit.number(point, self.fit)) is not None:
+                yield value, refit
 
 
 def _at_point(target: Expr, fit: Fit) -> Expr:
@@ -72,7 +76,8 @@ def _vector(row: Row) -> list[Number]:
 def _gram(vectors: Sequence[Vector], weights: Sequence[Number]) -> Rows:
     columns = list(zip(*vectors, strict=True))
     weighted = [[w * v for w, v in zip(weights, column, strict=True)] for column in columns]
-    return [[dot(a, b) for b in columns] for a in weighted]
+    lower = [[dot(a, b) for b in columns[: i + 1]] for i, a in enumerate(weighted)]
+    return [[lower[max(i, j)][min(i, j)] for j in range(len(lower))] for i in range(len(lower))]
 
 
 def _with_rows(fit: Fit, rows: Sequence[Row], vectors: Sequence[Vector]) -> Fit:

@@ -9,12 +9,13 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from exactfit.algebra.tree import Expr, Ref, Sym, expr, total
+from exactfit.algebra.tree import Expr, Group, Ref, Sym, expr, total
+from exactfit.algebra.values import plain
 from exactfit.checking.printed import Printed
-from exactfit.checking.working import Book, Search, Work, combinations, distinct, stage
+from exactfit.checking.working import Book, Search, Work, combinations, distinct, is_short, stage
 from exactfit.errors import counted
 from exactfit.exact.matrix import solve_vector
-from exactfit.exact.real import Number
+from exactfit.exact.real import Number, sign
 from exactfit.exact.rounding import places_of, round_digits, round_places, truncate_places
 from exactfit.exact.student import t_critical
 from exactfit.fitting.quantities import family
@@ -22,6 +23,9 @@ from exactfit.fitting.quantities import family
 # The rows of a printed table of t, past those that it has in full.
 TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000)
 LAST_ROW = 10**6  # stands for ∞: it agrees with the normal distribution to 4 places
+
+# An answer of so few digits is often hit by luck, so it needs a likelier calculation.
+SHORT = 3
 
 # The intermediate values that different courses work from.
 SCHOOLS = [
@@ -48,6 +52,11 @@ class Habit(NamedTuple):
             return round_digits(value, self.kept)
         return (truncate_places if self.cuts else round_places)(value, self.kept)
 
+    def suits(self, value: Number) -> bool:
+        """Whether it leaves something of a value, and all of its whole part."""
+        written = self.of(value)
+        return (bool(written) or not sign(value)) and (places_of(written) >= 0 or is_short(value))
+
     def applied(self, work: Work) -> Work | None:
         """None where it changes nothing, or leaves less than anybody would go on with."""
         if self not in work.roundings:
@@ -55,6 +64,8 @@ class Habit(NamedTuple):
         return work.roundings[self]
 
     def _applied(self, work: Work) -> Work | None:
+        if is_short(work.value) and work.is_exact:
+            return None
         written = self.of(work.value)
         if not written or written == work.value or (len(written.as_tuple().digits) < 2 and self.kept < 2):
             return None
@@ -73,7 +84,7 @@ def habits(printed: Printed) -> list[Habit]:
     found += [Habit(k, True) for k in (3, 4, d) if k > 2]
     found += [Habit(k) for k in (p + 2, p - 1, 5, 6, 0) if k >= 0]
     found += [Habit(k, True) for k in (2, 5, d + 1, d - 1) if k > 1]
-    found += [Habit(k, cuts=True) for k in (p, 2, 3, 4) if k]
+    found += [Habit(k, cuts=True) for k in (p, 2, 3, 4) if k and d > SHORT]
     return list(dict.fromkeys(found))
 
 
@@ -86,16 +97,25 @@ def _is_given(work: Work) -> bool:
 def _table_values(book: Book, ref: Ref) -> list[Work]:
     """A critical value as tables give it: at 3 places or 2, and from the nearest row that they have."""
     exact, df = book.exact(ref), book.fit.number(Ref("df"))
-    found = [(exact.value, places, "as tabulated") for places in (3, 2, 4)]
+    found: list[tuple[Number, int, str, Expr | None]] = [
+        (exact.value, places, "as tabulated", None) for places in (3, 2, 4)
+    ]
     if df > TABLE_ROWS[0] and df not in TABLE_ROWS:
         below = max(row for row in TABLE_ROWS if row < df)
         above = min((row for row in TABLE_ROWS if row > df), default=LAST_ROW)
         for row in dict.fromkeys([below, above, *[LAST_ROW] * (df > 100)]):
-            value = t_critical(ref.arguments[0] / 100, Fraction(row))
+            level = ref.arguments[0] / 100
             name = "last row" if row == LAST_ROW else f"row for {row} degrees of freedom"
-            found.append((value, 3, f"as in a table's {name}"))
-    rounded = ((round_places(value, places), how) for value, places, how in found)
-    return distinct(Work(ref, Fraction(written), expr(written), how) for written, how in rounded)
+            symbol = critical_symbol(level, None if row == LAST_ROW else expr(row))
+            found.append((t_critical(level, Fraction(row)), 3, f"as in a table's {name}", symbol))
+    rounded = ((round_places(value, places), how, symbol) for value, places, how, symbol in found)
+    return distinct(Work(ref, Fraction(t), expr(t), how, symbol=symbol) for t, how, symbol in rounded)
+
+
+def critical_symbol(level: Fraction, df: Expr | None) -> Expr:
+    """t(0.025, n − 1), or z(0.025) where there are no degrees of freedom."""
+    tail = plain((1 - level) / 2)
+    return Sym("t", Group((tail, df))) if df else Sym("z", Group((tail,)))
 
 
 class FromPrinted(Search):
@@ -133,7 +153,7 @@ class ByHabit(Search):
         exact = self.book.exact(ref)
         if ref.name == "t_crit":
             return _table_values(self.book, ref)[:1]
-        if _is_given(exact):
+        if _is_given(exact) or self.book.is_tidy(ref):
             return [exact]
         rounded = self.habit.applied(exact)
         if depth < 0:
@@ -157,6 +177,8 @@ class Throughout(Search):
         work = self.book.exact(ref)
         if ref.name == "t_crit":
             return _table_values(self.book, ref)[:1]
+        if self.book.is_tidy(ref):
+            return [work]
         onward = [f for f in self.book.formulas(ref) if all(stage(name) < stage(ref) for name in f.inputs)]
         if onward:
             formula = max(onward, key=lambda f: sum(name.name in self.school for name in f.inputs))
@@ -183,16 +205,16 @@ def unevenly(book: Book, target: Expr) -> Iterator[Work]:
             yield from filter(None, (book.work(target, formula, inputs) for inputs in combinations(choices)))
 
 
-def rounded_inverse(book: Book, target: Expr) -> Iterator[Work]:
-    """A coefficient of several as a row of (X′X)⁻¹ times X′y, with the inverse rounded."""
+def rounded_inverse(book: Book, target: Expr, habit: Habit) -> Work | None:
+    """A coefficient as a row of (X′X)⁻¹ times X′y. Nobody fits a line so, unless told to use matrices."""
     fit, indices = book.fit, list(book.fit.model.indices)
     key, index = family(target.name) if isinstance(target, Ref) else ("", None)
     if not fit.sample or key != "#" or index is None or not 2 <= len(indices) == fit.setting.rank <= 6:
-        return
+        return None
+    if fit.model.is_line and fit.problem.method != "matrix":
+        return None
     row = solve_vector(fit.sample.normal.xtx, [Fraction(j == index) for j in indices])
     entries = [Work(Sym("c", Sym(f"{index}{j}")), value) for j, value in zip(indices, row, strict=True)]
     sums = [book.exact(Ref("moment", (Fraction(j), Fraction(len(fit.model.terms) + 1)))) for j in indices]
     formula = book.formula(total(c.target * v.target for c, v in zip(entries, sums, strict=True)))
-    for habit in (*map(Habit, (4, 3, 2, 5, 6)), Habit(4, True), Habit(3, True)):
-        if work := book.work(target, formula, (*(habit.applied(c) or c for c in entries), *sums)):
-            yield work
+    return book.work(target, formula, (*(habit.applied(c) or c for c in entries), *sums))

@@ -1,5 +1,6 @@
 """A piece of working as lines that a reader can redo from the numbers shown."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -14,6 +15,7 @@ from exactfit.algebra.tree import (
     Neg,
     Ref,
     Sum,
+    Sym,
     equation,
     expr,
     relation,
@@ -33,6 +35,8 @@ from exactfit.fitting.quantities import family
 
 # A longer sum over the rows is shown by its first terms and its last.
 MAX_SUMMANDS = 8
+UNUSUAL = ("c_#", "leverage", "se_mean", "se_new", "slope_x_on_y", "intercept_x_on_y", "prefactor", "base")
+INVERSE = "(X′X)⁻¹"
 
 
 def symbols(tree: Expr, fit: Fit) -> Expr:
@@ -50,7 +54,35 @@ def called(target: Expr, fit: Fit) -> Text:
         return f"the {fit.quantity(target).label}"
     if isinstance(target, Ref) and target.name.startswith(("margin_", "t_crit")):
         return "the margin" if target.name != "t_crit" else "t"
+    if isinstance(target, Sym):
+        return ("the entries of ", INVERSE)
     return symbols(target, fit)
+
+
+def _formula(step: Work, formula: Expr, fit: Fit) -> Text:
+    """A step's formula as it was used, with a word on the symbols that not every book has."""
+    used: dict[Expr, Expr] = {}
+    legend: dict[Text, None] = {}
+    for given in step.inputs:
+        if isinstance(given.target, Sym):
+            legend[("each ", Sym("c"), " is an entry of ", INVERSE)] = None
+        elif isinstance(given.target, Ref):
+            key = family(given.target.name)[0]
+            if key == "t_crit" and (given.symbol or given.blame):
+                used[given.target] = given.symbol or Sym("t")
+            elif key in UNUSUAL and isinstance(step.target, Ref):
+                legend[(symbols(given.target, fit), f" is the {fit.quantity(given.target).label}")] = None
+    return (symbols(substitute(formula, used), fit), *([", where ", listed(list(legend))] if legend else []))
+
+
+def _name(target: Expr, fit: Fit) -> Text:
+    """What a line gives. The end of an interval has no symbol."""
+    if not isinstance(target, Ref):
+        return ""
+    key = family(target.name)[0]
+    if key.startswith("margin_"):
+        return "the margin"
+    return f"the {fit.quantity(target).label}" if key in UNUSUAL else symbols(target, fit)
 
 
 def sources(work: Work, fit: Fit) -> Text:
@@ -63,7 +95,8 @@ def sources(work: Work, fit: Fit) -> Text:
     for how, targets in by_how.items():
         coefficients = [t for t in targets if isinstance(t, Ref) and family(t.name)[0] == "#"]
         together = len(coefficients) == len(fit.model.indices) > 1
-        names = [called(target, fit) for target in targets if not (together and target in coefficients)]
+        names = [called(t, fit) for t in targets if not (together and t in coefficients)]
+        names = list(dict.fromkeys(names))
         names = ["the coefficients", *names] if together else names
         phrases.append((listed(names), " ", how) if names else how)
     return listed(phrases)
@@ -129,18 +162,18 @@ def _lines(work: Work, printed: Printed, book: Book, digits: int | None) -> tupl
             chain = relation(
                 _displayed(step.formula, filled, book.fit), "=" if value == evaluate(result) else "≈", result
             )
-            symbol = symbols(step.target, book.fit) if isinstance(step.target, Ref) else None
             shown = Chain((result,), ()) if filled == result else chain
-            found.append(Line(symbol, symbols(step.formula, book.fit), shown))
+            found.append(Line(_name(step.target, book.fit), _formula(step, step.formula, book.fit), shown))
         numbers[step.target] = result
     return found, faithful
 
 
-def lines(work: Work, printed: Printed, book: Book) -> tuple[Line, ...]:
-    """Values that were carried in full are shown to as many digits as the last line needs."""
+def lines(works: Sequence[tuple[Work, Printed]], book: Book) -> list[tuple[Line, ...]]:
+    """Values that were carried in full are shown to as many digits as the last lines need."""
+    least = max(3, *(printed.digits for _, printed in works))
     for extra in (1, 2, 3, 4, 6, 9, 14, 22):
         with suppress(ArithmeticError):  # with too few digits, 1 − r² is zero
-            found, faithful = _lines(work, printed, book, max(printed.digits, 3) + extra)
-            if faithful:
-                return tuple(found)
-    return tuple(_lines(work, printed, book, None)[0])
+            tried = [_lines(work, printed, book, least + extra) for work, printed in works]
+            if all(faithful for _, faithful in tried):
+                return [tuple(found) for found, _ in tried]
+    return [tuple(_lines(work, printed, book, None)[0]) for work, printed in works]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from exactfit.algebra.tree import Add, Div, Expr, Ref, Sym, expr, substitute, total, walk
-from exactfit.checking.rounding import LAST_ROW
+from exactfit.checking.rounding import LAST_ROW, critical_symbol
 from exactfit.checking.showing import symbols
 from exactfit.checking.working import Blame, Book, Search, Work, combinations, distinct
 from exactfit.document import Text
-from exactfit.exact.real import Number
 from exactfit.exact.rounding import round_places
 from exactfit.exact.student import t_critical
 from exactfit.fitting.fit import Fit
@@ -116,32 +116,33 @@ def _wrong_formulas(ref: Ref, book: Book) -> Iterator[tuple[Blame, Expr]]:
 
 
 def _wrong_critical_values(ref: Ref, fit: Fit) -> Iterator[Work]:
-    level, df = ref.arguments[0] / 100, fit.number(Ref("df"))
-    ways: list[tuple[str, Text, Fraction, Number]] = [
-        ("critical-value", ("the normal ", Sym("z"), " was used for ", Sym("t")), level, Fraction(LAST_ROW)),
-        ("tails", ("the one-sided value of ", Sym("t"), " was used"), 2 * level - 1, df),
+    level, df, t = ref.arguments[0] / 100, fit.setting.df, Sym("t")
+    ways: list[tuple[str, Text, Fraction, Expr | None]] = [
+        ("critical-value", ("the normal ", Sym("z"), " was used for ", t), level, None),
+        ("tails", ("the one-sided value of ", t, " was used"), 2 * level - 1, df),
         *(
-            (
-                "divisor",
-                (Sym("t"), " was read at ", symbols(d, fit), " degrees of freedom"),
-                level,
-                fit.number(d),
-            )
+            ("divisor", (t, " was read at ", symbols(d, fit), " degrees of freedom"), level, d)
             for d in (n - 1, n)
         ),
         *(
-            ("critical-value", (Sym("t"), f" was read at the {other}% level"), Fraction(other, 100), df)
+            ("critical-value", (t, f" was read at the {other}% level"), Fraction(other, 100), df)
             for other in (90, 95, 99)
         ),
     ]
     for kind, words, chance, freedom in ways:
-        if chance > 0 and (chance, freedom) != (level, df):
-            written = round_places(t_critical(chance, freedom), 3)
-            yield Work(ref, Fraction(written), expr(written), blame=Blame(kind, words))
+        count = fit.number(freedom) if freedom else Fraction(LAST_ROW)
+        if chance > 0 and (chance, count) != (level, fit.number(df)):
+            written, symbol = round_places(t_critical(chance, count), 3), critical_symbol(chance, freedom)
+            yield Work(ref, Fraction(written), expr(written), blame=Blame(kind, words), symbol=symbol)
 
 
 class WithSlips(Search):
     """Every input is exact, or the outcome of one kind of mistake."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        plainly = Search(book)
+        self.first_slips = cache(lambda ref: list(self.slips(ref, plainly)))
 
     def slips(self, ref: Ref, inputs: Search) -> Iterator[Work]:
         """The mistakes made in this quantity itself, on the values that a search offers."""
@@ -156,7 +157,7 @@ class WithSlips(Search):
     def _options(self, ref: Ref, depth: int) -> list[Work]:
         exact = self.book.exact(ref)
         by_kind: dict[str, list[Work]] = {}
-        for work in (*self.slips(ref, Search(self.book)), *self.derived(ref, depth)):
+        for work in (*self.first_slips(ref), *self.derived(ref, depth)):
             by_kind.setdefault(work.blames[0].kind, [exact]).append(work)
         return [exact, *(work for works in by_kind.values() for work in distinct(works)[1:])]
 

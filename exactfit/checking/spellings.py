@@ -12,10 +12,10 @@ from exactfit.reading.expression import FONT, GREEK, greek_letter
 
 # Keys as `key` makes them. A V is either variable, and a # any spelling of a coefficient.
 SPELLINGS = {
-    "n": "observations count samplesize",
-    "sum_V": "σ:V sumofV",
-    "sum_VV": "σ:VV σ:V2 sumV2",
-    "sum_xy": "σ:xy σ:yx sumyx",
+    "n": "observations count samplesize σ:f",
+    "sum_V": "σ:V σ:fV sumofV",
+    "sum_VV": "σ:VV σ:V2 σ:fV2 sumV2",
+    "sum_xy": "σ:xy σ:yx σ:fxy sumyx",
     "mean_V": "Vbar Vmean meanofV averageV avgV μV",
     "sVV": "ssVV ssV σ:VVbar2",
     "sxy": "ssxy spxy sp syx σ:xxbaryybar",
@@ -41,15 +41,17 @@ SPELLINGS = {
     "df": "degreesoffreedom dfe dfresiduals",
     "t_crit": "t* tc tcritical criticalt tα/2",
     "t_b1": "t t0 tstat tstatistic tvalue",
-    "p_b1": "p pvalue",
+    "p_b1": "p pvalue prt",
     "se_#": "s# sd# σ# #se stderr# stderror# standarderror# standarderrorof# standarderrorofthe#",
     "var_#": "v# s2# s#2 variance#",
     "t_#": "tvalue# tstat#",
     "p_#": "pvalue#",
     "ci_#": "cifor# ciforthe# confidenceinterval# confidenceintervalfor# confidenceintervalforthe#",
     "ci_b1": "ci confidenceinterval",
-    "pi": "predictioninterval",
-    "predict": "yhat y f g p prediction predicted forecast",
+    "ci_mean": "ciformean ciforthemean ciformeanresponse ciforthemeanresponse confidenceintervalformean "
+    "confidenceintervalforthemean confidenceintervalforthemeanresponse",
+    "pi": "predictioninterval pifory predictionintervalfory",
+    "predict": "yhat y f g p prediction predicted predictedvalue predictedy forecast",
     "predict_x": "xhat",
     "solve_x": "x",
     "fitted": "fit fittedvalue",
@@ -93,7 +95,7 @@ def _coefficients(fit: Fit) -> dict[str, int]:
     """The spellings of each coefficient: in words, by number, and in the chosen notation."""
     notation, found = fit.setting.notation, dict(COEFFICIENTS)
     for j in range(len(fit.model.terms) + 1):
-        found |= {f"{letter}{j}": j for letter in ("b", "β", notation.family)}
+        found |= {f"{letter}{j}": j for letter in ("b", "β", "xvariable", notation.family)}
     for j, symbol in enumerate((notation.intercept, notation.slope)):
         found[symbol.letter + (str(symbol.sub.value) if isinstance(symbol.sub, Num) else "")] = j
     return found
@@ -117,7 +119,9 @@ def meanings(typed: str, fit: Fit) -> list[str]:
     for name in ("intercept_x_on_y", "slope_x_on_y") if fit.model.is_line else ():
         if spelt == key(unicode(fit.quantity(Ref(name)).symbol)):
             return [name]
-    columns = {key(t.text) or "#": j for j, t in enumerate(fit.model.terms, 1) if isinstance(t, Name)}
+    terms = {t.text if isinstance(t, Name) else unicode(t): j for j, t in enumerate(fit.model.terms, 1)}
+    # R writes x² as I(x^2).
+    columns = {mark + (key(term) or "#"): j for term, j in terms.items() for mark in ("", "i")}
     found = []
     for letters, j in (columns | coefficients).items():
         pattern = "#".join(spelt.rsplit(letters, 1))

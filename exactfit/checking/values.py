@@ -9,7 +9,7 @@ from exactfit.algebra.invert import invert
 from exactfit.algebra.tree import Call, Expr, Group, Num, PlusMinus, Ref, walk
 from exactfit.checking.dialect import ClaimParser
 from exactfit.checking.heads import BOUND, head_of
-from exactfit.checking.printed import Assertion, Printed, Reading, numeral
+from exactfit.checking.printed import ENDS, Assertion, Printed, Reading, numeral
 from exactfit.exact.real import approximate
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities import family
@@ -116,14 +116,14 @@ def _asserted(parser: ClaimParser, target: Expr, side: Expr, place: int, fit: Fi
         case PlusMinus(centre, margin), PlusMinus(middle, reach):
             yield paired((middle, reach), (centre, margin), ("centre", "margin"))
         case PlusMinus(centre, margin), Group((_, _) as ends):
-            true, labels = (centre - margin, centre + margin), ("lower end", "upper end")
-            yield paired(ends, true, labels)
+            true = (centre - margin, centre + margin)
+            yield paired(ends, true, ENDS)
             if (
                 isinstance(response := fit.model.response, Call)
                 and isinstance(centre, Ref)
                 and centre.arguments
             ):
-                yield paired(ends, [invert(response, end) for end in true], labels)  # on the scale of y
+                yield paired(ends, [invert(response, end) for end in true], ENDS)  # on the scale of y
         case PlusMinus(), _:
             parser.fail("expected an interval, such as (1.2, 3.4) or 2.3 ± 1.1.", place)
         case _, PlusMinus(middle, reach) if isinstance(target, Ref) and family(target.name)[0] == "#":

@@ -36,6 +36,7 @@ class Work:
 
     `written` is the number as it was put on paper, and `how` says why it is not exact: "at 2 places".
     Without them the value is carried in full. A sum over the table has the entries of its `rows`.
+    A critical value from another place in the table has a `symbol` of its own.
     """
 
     target: Expr
@@ -46,6 +47,7 @@ class Work:
     inputs: tuple[Work, ...] = ()
     blame: Blame | None = None
     rows: Sequence[Mapping[Expr, Number]] = ()
+    symbol: Expr | None = None
     roundings: dict[object, Work | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -80,13 +82,25 @@ def stage(target: Expr) -> float:
     return _stage(target.name) if isinstance(target, Ref) else len(TABLE)
 
 
+def is_short(value: Number) -> bool:
+    """A whole number, or a decimal such as 22.5 or 0.75."""
+    if not isinstance(value, Fraction):
+        return False
+    return any(10**k % value.denominator == 0 and (not k or abs(value) * 10**k < 1000) for k in range(3))
+
+
 class Book:
-    """The formulas that a fit's quantities have, as far as their inputs are defined."""
+    """The formulas that a fit's quantities have, as far as their inputs are defined.
+
+    `seen` has the true values that the searches have asked for.
+    """
 
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
         self.exact = cache(self._exact)
         self.formulas = cache(self._formulas)
+        self.is_tidy = cache(self._is_tidy)
+        self.seen: list[Number] = []
         self._done: dict[tuple[object, ...], tuple[Number, Expr]] = {}
 
     def same(self, target: Expr) -> Expr:
@@ -97,7 +111,15 @@ class Book:
         return target
 
     def _exact(self, ref: Expr) -> Work:
-        return Work(ref, self.fit.number(ref))
+        self.seen.append(value := self.fit.number(ref))
+        return Work(ref, value)
+
+    def _is_tidy(self, target: Expr) -> bool:
+        """Whether it is worked out in short numbers all the way, so that there is nothing to round."""
+        if not (isinstance(target, Ref) and is_short(self.fit.number(target))):
+            return False
+        usual = (f for f in self.formulas(target) if all(stage(name) < stage(target) for name in f.inputs))
+        return all(self.is_tidy(name) for formula in islice(usual, 2) for name in formula.inputs)
 
     def formula(self, tree: Expr) -> Formula:
         return Formula(tree, refs_in(tree))

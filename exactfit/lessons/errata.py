@@ -32,6 +32,8 @@ MAX_PARTS = 30
 
 def errata(problems: Sequence[Checked]) -> Document:
     several = len(problems) > 1
+    # The table and the sections have one order: the most wrong answers first, and then as given.
+    problems = sorted(problems, key=lambda p: -sum(finding.verdict == "wrong" for finding in p.findings))
     findings = [finding for problem in problems for finding in problem.findings]
     blocks: list[Block] = [Paragraph(_count(findings, problems))]
     if several:
@@ -70,7 +72,7 @@ def _count(findings: Sequence[Finding], problems: Sequence[Checked]) -> Text:
 
 
 def _overview(problems: Sequence[Checked]) -> Iterator[Block]:
-    """A table of the problems that have something to report, the worst first, and a list of the rest."""
+    """A table of the problems that have something to report, and a list of the rest."""
     sound = [p for p in problems if not p.error and all(finding.is_right for finding in p.findings)]
     counts = {
         k: [sum(finding.verdict in verdicts for finding in problem.findings) for verdicts in GROUPS.values()]
@@ -79,8 +81,7 @@ def _overview(problems: Sequence[Checked]) -> Iterator[Block]:
     }
     shown = [j for j, column in enumerate(zip(*counts.values(), strict=True)) if any(column)]
     rows: list[tuple[Text, ...]] = [
-        (_name(problems[k]), *(expr(counts[k][j]) for j in shown))
-        for k in sorted(counts, key=lambda k: -counts[k][0])
+        (_name(problems[k]), *(expr(counts[k][j]) for j in shown)) for k in counts
     ]
     if rows:
         yield Table(("problem", *(list(GROUPS)[j].lower() for j in shown)), tuple(rows))
@@ -137,7 +138,7 @@ def _entry(finding: Finding) -> Iterator[Block]:
             words.append("No known mistake gives these digits. ")
         for k, accounts in enumerate(zip(*map(_accounts, group), strict=True)):
             opening = "The printed value comes " if group[0].account else "Or: " if k else "Likely cause: "
-            lines = dict.fromkeys(line for account in accounts for line in account.lines)
+            lines = _once_each(accounts)
             words += opening, accounts[0].words, ". "
             if lines:
                 yield Paragraph(tuple(words))
@@ -147,6 +148,18 @@ def _entry(finding: Finding) -> Iterator[Block]:
         words.append(f"The JSON report has {counted(len(parts) - MAX_PARTS, 'more number')} of this answer.")
     if words:
         yield Paragraph(tuple(words))
+
+
+def _once_each(accounts: Sequence[Account]) -> list[Line]:
+    """A line that is also a step towards another number is shown there, with the digits carried on."""
+    steps = {(line.symbol, line.formula) for account in accounts for line in account.lines[:-1]}
+    kept = (
+        line
+        for account in accounts
+        for line in account.lines
+        if line is not account.lines[-1] or (line.symbol, line.formula) not in steps
+    )
+    return list(dict.fromkeys(kept))
 
 
 def _accounts(part: Part) -> tuple[Account, ...]:

@@ -3,6 +3,7 @@
 import random
 from decimal import ROUND_HALF_UP, Decimal
 
+import exactfit
 from exactfit.checking import check_claims
 from tests.checking.problems import fitted
 
@@ -75,3 +76,17 @@ def planted(seed, problems, least, most):
             if abs(kept(value * factor, places) - value).scaleb(places) > 1:
                 claims.append(f"{name} = {kept(value * factor, places)}")
         yield from check_claims(fit, claims)
+
+
+def short(seed, problems, made):
+    """The findings on answers of 1 to 3 digits that are 1 to 4 units out in the last place, each alone."""
+    rng = random.Random(seed)
+    for k in range(problems):
+        x, y = exactfit.make(seed=1000 * seed + k).values() if made else random_data(rng)
+        fit = fitted({"x": x, "y": y})
+        for name in [*NAMES, f"predict({x[0] + 3})", "residual(2)"]:
+            value = Decimal(float(fit.number(fit.ref(name))))
+            places = max(0, rng.randint(0, 2) - value.adjusted())
+            moved = kept(value, places) + Decimal(rng.choice([-1, 1]) * rng.randint(1, 4)).scaleb(-places)
+            if moved and len(moved.as_tuple().digits) <= 3 and abs(moved - value).scaleb(places) >= 1:
+                yield from check_claims(fit, [f"{name} = {moved}"])

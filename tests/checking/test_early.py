@@ -49,7 +49,7 @@ def test_the_printed_values_come_first():
             r"a fit with ln\(y\) at 3 places in every row",
         ),
         (PLANE, {"model": "y ~ ."}, "predict(20,10) = 53.97", "from the coefficients at 2 places"),
-        (PLANE, {"model": "y ~ ."}, "b1 = 2.072", "from c₁₀, c₁₁ and c₁₂ at 3 places"),
+        (PLANE, {"model": "y ~ ."}, "b1 = 2.072", r"from the entries of \(X′X\)⁻¹ at 3 places"),
     ],
 )
 def test_roundings_that_people_make(data, options, claim, source):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from exactfit.checking import Checked
@@ -36,12 +38,25 @@ def test_the_first_mistake_comes_first_and_a_bad_file_stops_nothing():
         "Every answer is right in sound.toml",
         "s = 5.4529 is wrong. The right value is about 6.0284",
         "t_slope = 9.156 is wrong",
-        "broken.toml is not valid TOML",
         r"\input{x}_% = 1 is unreadable. At character 1",
+        "broken.toml is not valid TOML",
         "predict(3) = 40.95 is rounded too early",
     ]
     places = [report.index(piece) for piece in order]
     assert places == sorted(places)
+
+
+def test_the_table_and_the_sections_have_one_order():
+    claims = ["slope = 5", "r = 0.1", "sse = 70"]
+    report = words([Checked(f"p{k}", None, findings(SIX, *claims[:k])) for k in (1, 3, 2)])
+    assert re.findall(r"\bp\d", report) == ["p3", "p2", "p1"] * 2
+
+
+def test_a_line_that_serves_two_numbers_is_shown_once():
+    found = findings(HOURS, "cov = 80.13", "var_x = 22.27", "y = 3.598x + 28.761")
+    report = words([Checked("data", None, found)])
+    assert "α̂ as ȳ − β̂x̄" in report
+    assert report.count("β̂ as cov(x, y)/var(x)") == 1
 
 
 @needs_tex
