@@ -76,7 +76,8 @@ class Table:
     """`footer` rows, such as sums, come under a rule. `over` is an upper line of headings, if any.
 
     A column with words in it is set left and may wrap; all others are set right. A table too
-    wide for the page is divided, and each piece repeats the first `keys` columns.
+    wide for the page is divided, and each piece repeats the first `keys` columns. Numbers are
+    `aligned` at the decimal mark, which suits a column only if its values are of one kind.
     """
 
     header: tuple[Text, ...]
@@ -84,6 +85,7 @@ class Table:
     footer: tuple[tuple[Text, ...], ...] = ()
     over: tuple[Text, ...] = ()
     keys: int = 1
+    aligned: bool = True
 
 
 Point: TypeAlias = tuple[Fraction, Fraction]

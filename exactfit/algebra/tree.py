@@ -184,9 +184,9 @@ class Transpose(Expr):
 
 @dataclass(frozen=True)
 class Gap(Expr):
-    """Something left out: dots, a blank to fill in, or nothing (the left side of a continued line)."""
+    """Something left out: dots, a short or long blank, or nothing (the left side of a continued line)."""
 
-    mark: Literal["⋯", "⋮", "⋱", "_", ""]
+    mark: Literal["⋯", "⋮", "⋱", "_", "___", ""]
 
 
 @dataclass(frozen=True)

@@ -141,13 +141,15 @@ class Fit(Printable):
 
         return results_json(self._fit, self._asked)
 
-    def to_macros(self) -> str:
+    def to_macros(self, prefix: str = "fit") -> str:
         """Each value as a LaTeX macro, so that prose can follow the data."""
         from exactfit.lessons.results import macro_values
         from exactfit.writers import Style
         from exactfit.writers.macros import macros
 
-        return macros(macro_values(self._fit, self._asked), Style(decimal_mark=self.decimal_mark or "."))
+        return macros(
+            macro_values(self._fit, self._asked), Style(decimal_mark=self.decimal_mark or "."), prefix
+        )
 
     def __repr__(self) -> str:
         return f"<exactfit.Fit {self.model}>"

@@ -13,6 +13,7 @@ from exactfit.errors import InputError
 
 FORMATS = ("text", "latex", "markdown", "html", "json")
 LAYOUTS = ("fragment", "article", "frames", "beamer")
+DECKS = ("4:3", "16:9")
 ENDINGS = {
     ".txt": "text",
     ".tex": "latex",
@@ -53,13 +54,20 @@ class Printable(ABC):
         return {"steps": [{"text": unicode(step.math), "latex": latex(step.math)} for step in steps]}
 
     def render(
-        self, format: str = "text", layout: str = "fragment", reveal: bool = False, width: int = 80
+        self,
+        format: str = "text",
+        layout: str = "fragment",
+        reveal: bool = False,
+        width: int = 80,
+        deck: str | None = None,
     ) -> str:
         from exactfit.writers import Style, write
 
         for kind, given, choices in (("format", format, (*FORMATS, "notebook")), ("layout", layout, LAYOUTS)):
             if given not in choices:
                 raise InputError(f"There is no {kind} '{given}'. Choose from {', '.join(choices[:5])}.")
+        if deck is not None and (deck not in DECKS or layout != "frames"):
+            raise InputError(f"--deck takes {' or '.join(DECKS)}, and goes with --layout frames.")
         if format == "json":
             import json
 
@@ -67,13 +75,13 @@ class Printable(ABC):
         document = self.document
         if format == "text":
             document = replace(document, blocks=(*map(Paragraph, self.asides), *document.blocks))
-        return write(document, format, Style(layout, self.decimal_mark or ".", reveal, width))  # type: ignore[arg-type]
+        return write(document, format, Style(layout, self.decimal_mark or ".", reveal, width, deck))  # type: ignore[arg-type]
 
     def to_text(self, width: int = 80) -> str:
         return self.render("text", width=width)
 
-    def to_latex(self, layout: str = "fragment", reveal: bool = False) -> str:
-        return self.render("latex", layout, reveal)
+    def to_latex(self, layout: str = "fragment", reveal: bool = False, deck: str | None = None) -> str:
+        return self.render("latex", layout, reveal, deck=deck)
 
     def to_markdown(self) -> str:
         return self.render("markdown")
@@ -92,7 +100,12 @@ class Printable(ABC):
         return compile_pdf(self.to_latex(layout, reveal))
 
     def save(
-        self, path: PathLike, layout: str = "article", reveal: bool = False, format: str | None = None
+        self,
+        path: PathLike,
+        layout: str = "article",
+        reveal: bool = False,
+        format: str | None = None,
+        deck: str | None = None,
     ) -> None:
         """Write the format that the ending implies: .tex, .pdf, .md, .html, .json or .txt."""
         target = Path(os.path.expanduser(path))
@@ -101,7 +114,7 @@ class Printable(ABC):
         if target.suffix.lower() == ".pdf":
             write_file(target, self.to_pdf(layout, reveal))
         else:
-            write_file(target, self.render(format, layout, reveal).encode(errors="replace"))
+            write_file(target, self.render(format, layout, reveal, deck=deck).encode(errors="replace"))
 
     def __str__(self) -> str:
         return self.to_text()

@@ -21,6 +21,7 @@ class Output:
     output: str | None
     layout: str | None
     reveal: bool | None
+    deck: str | None
 
     @classmethod
     def taken_from(cls, given: dict[str, Any]) -> "Output":
@@ -36,26 +37,30 @@ class Output:
         return Path(self.output) if self.output not in (None, "-") else None
 
     def deliver(self, result: Printable) -> None:
-        layout = self.layout or ("beamer" if self.reveal else "article" if self.path else "fragment")
+        usual = "article" if self.path else "fragment"
+        layout = self.layout or ("frames" if self.deck else "beamer" if self.reveal else usual)
         if self.path:
             format = format_of(self.path, self.format)
-            result.save(self.path, layout, bool(self.reveal), format)
+            result.save(self.path, layout, bool(self.reveal), format, self.deck)
         else:
-            format = self.format or ("latex" if self.layout or self.reveal else "text")
-            show(result.render(format, layout, bool(self.reveal), terminal_width()), plain=format == "text")
+            format = self.format or ("latex" if self.layout or self.reveal or self.deck else "text")
+            show(
+                result.render(format, layout, bool(self.reveal), terminal_width(), self.deck),
+                plain=format == "text",
+            )
         for aside in result.asides if format not in ("text", "json") else ():
             print(f"exactfit: note: {aside}", file=sys.stderr)
 
-    def deliver_macros(self, fit: fits.Fit) -> None:
+    def deliver_macros(self, fit: fits.Fit, prefix: str) -> None:
         if (format_of(self.path, self.format) if self.path else self.format or "latex") != "latex" or (
             self.path and self.path.suffix.lower() == ".pdf"
         ):
             raise InputError("--macros writes LaTeX for your own document. Send it to a .tex file.")
         if self.path:
             refuse_input(self.path, fit.inputs)
-            write_file(self.path, fit.to_macros().encode())
+            write_file(self.path, fit.to_macros(prefix).encode())
         else:
-            show(fit.to_macros(), plain=False)
+            show(fit.to_macros(prefix), plain=False)
 
 
 def _refuse_repeated_values(data: Any, given: dict[str, Any]) -> None:
@@ -90,7 +95,9 @@ def example(*lines: str) -> str:
 @options.problem
 @options.output
 @options.macros
-def solve(data: str | None, get: tuple[str, ...], blank: bool, macros: bool, **given: Any) -> None:
+def solve(
+    data: str | None, get: tuple[str, ...], blank: bool, macros: bool, prefix: str, **given: Any
+) -> None:
     """A worked solution.
 
     DATA is a table file, a problem file, or - for standard input.
@@ -99,7 +106,7 @@ def solve(data: str | None, get: tuple[str, ...], blank: bool, macros: bool, **g
     output = Output.taken_from(given)
     _refuse_repeated_values(data, given)
     if macros:
-        output.deliver_macros(fits.fit(data, **given).select(*get))
+        output.deliver_macros(fits.fit(data, **given).select(*get), prefix)
     else:
         output.deliver(pages.solve(data, blank=bool(blank), get=get, **given))
 
@@ -133,14 +140,18 @@ def derive(topic: str | None, listing: bool, **given: Any) -> None:
 @options.problem
 @options.output
 @options.macros
-def fit(data: str | None, get: tuple[str, ...], macros: bool, **given: Any) -> None:
+def fit(data: str | None, get: tuple[str, ...], macros: bool, prefix: str, **given: Any) -> None:
     """The results alone.
 
     DATA is a table file, a problem file, or - for standard input.
     """
     output = Output.taken_from(given)
     _refuse_repeated_values(data, given)
-    (output.deliver_macros if macros else output.deliver)(fits.fit(data, **given).select(*get))
+    result = fits.fit(data, **given).select(*get)
+    if macros:
+        output.deliver_macros(result, prefix)
+    else:
+        output.deliver(result)
 
 
 @command(epilog=example('check six.csv --claim "y = 6.86 - 1.14x"', "check hours.toml -o errata.tex"))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from click import BadParameter, Choice, Context, Parameter, option
 
 from exactfit.algebra.notation import NOTATIONS
-from exactfit.api.printable import FORMATS, LAYOUTS
+from exactfit.api.printable import DECKS, FORMATS, LAYOUTS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -69,8 +69,17 @@ output = _together(
     format,
     option("-o", "--output", metavar="FILE", help="Write a .tex, .pdf, .md, .html, .json or .txt file."),
     option("--layout", type=Choice(LAYOUTS), help="For LaTeX. Default: article with -o, else fragment."),
+    option("--deck", type=Choice(DECKS), help="With --layout frames, fill a plain deck of this shape."),
     flag("--reveal", "On slides, show the lines one by one."),
 )
 
 predict = option("--predict", metavar="X", multiple=True, help="Predict at this value, or these: 2.4,2.9.")
-macros = flag("--macros", "Write each value as a LaTeX macro instead.")
+macros = _together(
+    flag("--macros", "Write each value as a LaTeX macro instead."),
+    option(
+        "--prefix",
+        default="fit",
+        metavar="NAME",
+        help="What the names of the macros start with. Default: fit.",
+    ),
+)

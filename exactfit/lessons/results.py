@@ -86,7 +86,7 @@ def results(fit: Fit, asked: Mapping[str, Ref]) -> Document:
         if not isinstance(value, Equation):
             rows.append((name, _meaning(fit, ref), *_cells(fit, value, bool(asked))))
     if rows:
-        blocks.append(Table(("name", "meaning", "exact", "decimal"), tuple(rows)))
+        blocks.append(Table(("name", "meaning", "exact", "decimal"), tuple(rows), aligned=False))
     blocks += [Paragraph(f"Undefined: {', '.join(names)} ({why}).") for why, names in undefined.items()]
     size = f", {counted(fit.sample.moments.n, 'observation')}" if fit.sample else ", from summaries"
     if fit.problem.title:

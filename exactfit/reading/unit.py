@@ -10,16 +10,16 @@ from exactfit.errors import InputError, suggestion
 from exactfit.reading import recipe as recipes
 from exactfit.reading.files import FilePath, name_of, read_toml
 from exactfit.reading.numbers import quoted
-from exactfit.reading.options import OPTIONS, as_text, as_texts, blamed_on, read_options, wrong_value
+from exactfit.reading.options import OPTIONS, as_flag, as_text, as_texts, blamed_on, read_options, wrong_value
 from exactfit.reading.recipe import Recipe, read_recipe, read_seed
 
 MOST_PROBLEMS = 50
 # At the top of the file, these apply to every problem that does not set them itself.
 SHARED = ("method", "show", "level", "notation", "divisor", "decimal_mark", "digits", "places")
-UNIT_KEYS = ("title", "instructions", "seed", "problem", *SHARED)
+UNIT_KEYS = ("title", "instructions", "seed", "guided", "problem", *SHARED)
 SOURCES = ("make", "data", "file", "summary", "matrix")
 _FIT_KEYS = tuple(key for key in OPTIONS if key not in ("title", "claims", "source"))
-PROBLEM_KEYS = ("title", "context", "questions", "get", "make", "data", "file", *_FIT_KEYS)
+PROBLEM_KEYS = ("title", "context", "questions", "guided", "get", "make", "data", "file", *_FIT_KEYS)
 _OF_FIXED_DATA = ("x", "y", "weights", "counts", "vector", "sheet", "drop_missing")
 
 
@@ -42,6 +42,7 @@ class Exercise:
     data: Any = None
     recipe: Recipe | None = None
     seed: str = ""
+    guided: bool = True  # whether the sheet has the steps to fill in, or only the questions
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,11 @@ def read_unit(path: FilePath) -> Unit:
         title = _line("title", keys.get("title", "")) or "Least squares"
         instructions = _paragraphs("instructions", keys.get("instructions", ""))
         seed = read_seed(keys.get("seed", 0))
+        guided = as_flag("guided", keys.get("guided", True))
     exercises = []
     for number, problem in enumerate(problems, 1):
         with blamed_on(f"{source}, problem {number}"):
-            exercises.append(_exercise(problem, shared, os.path.dirname(path) or "."))
+            exercises.append(_exercise({"guided": guided, **problem}, shared, os.path.dirname(path) or "."))
     return Unit(source, title, instructions, seed, mark, tuple(exercises))
 
 
@@ -142,6 +144,7 @@ def _exercise(keys: dict[str, Any], shared: dict[str, Any], folder: str) -> Exer
         data=data,
         recipe=recipe,
         seed=read_seed(keys.get("make", {}).get("seed", "")),
+        guided=as_flag("guided", keys["guided"]),
     )
 
 

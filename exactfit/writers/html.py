@@ -87,7 +87,7 @@ def _table(block: Table, style: Style) -> str:
     left, body = set_left(block), block.rows + block.footer
 
     def column(cells: list[Text]) -> list[str]:
-        marks = column_marks(cells, style.decimal_mark)
+        marks = column_marks(cells, style.decimal_mark, block.aligned)
         short = (screen(style).width(mark) <= PIECE for mark in marks)
         return [_marks(m) if s else _prose(c, style) for c, m, s in zip(cells, marks, short, strict=True)]
 

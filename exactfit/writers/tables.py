@@ -38,7 +38,7 @@ def _decimals(cell: Mark, decimal_mark: str) -> str | None:
     return "".join(found.text.partition(decimal_mark)[1:]) if found.kind == "number" else None
 
 
-def column_marks(cells: list[Text], decimal_mark: str) -> list[Mark]:
+def column_marks(cells: list[Text], decimal_mark: str, aligned: bool) -> list[Mark]:
     """The cells of a column. Where all are plain numbers, they are padded to align at the decimal mark."""
     marks = [inline(cell, decimal_mark) for cell in cells]
     tails = [_decimals(mark, decimal_mark) for mark in marks]
@@ -46,7 +46,7 @@ def column_marks(cells: list[Text], decimal_mark: str) -> list[Mark]:
     formulas = any(
         t is None and m.parts and m.parts[0].kind == "row" for m, t in zip(marks, tails, strict=True)
     )
-    if formulas or not 0 < places <= MOST_PADDING:
+    if formulas or not aligned or not 0 < places <= MOST_PADDING:
         return marks
     full = decimal_mark + "0" * (places - 1)
     return [
@@ -95,7 +95,9 @@ def _lines(cells: list[list[Mark]]) -> Row:
 def fitted(table: Table, medium: Medium, gap: float) -> list[Piece]:
     left, body = set_left(table), table.rows + table.footer
     count = len(left)
-    marks = [column_marks([cells[j] for cells in body], medium.decimal_mark) for j in range(count)]
+    marks = [
+        column_marks([cells[j] for cells in body], medium.decimal_mark, table.aligned) for j in range(count)
+    ]
     headings = [cells for cells in (table.over, table.header) if any(cell != "" for cell in cells)]
     filled = [max(map(medium.width, column), default=0) for column in marks]
     natural = [

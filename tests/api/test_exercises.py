@@ -91,7 +91,7 @@ def test_check_confirms_every_answer_in_the_grid(tmp_path, mark):
 
 def test_the_grid_and_the_key_show_the_answers():
     sheets = exactfit.sheets(UNIT, ROSTER)
-    assert re.search(r"Everyone +48/7 ≈ 6.857 +−8/7 ≈ −1.143 +3.375", str(sheets.grid))
+    assert re.search(r"Everyone +48/7 \(≈ 6.857\) +−8/7 \(≈ −1.143\) +3.375", str(sheets.grid))
     assert re.search(r"Student A \(1001\) +24 +3 +94 ", str(sheets.grid))
     assert "with each further hour" in str(sheets.key("1001")) and "further hour" not in str(
         sheets.sheet(1001)

@@ -99,3 +99,23 @@ def test_notes_on_the_file_stay_off_the_slides_but_dropped_rows_do_not(tmp_path)
     assert "totals" in solution.to_text(200)
     assert "totals" not in solution.to_latex()
     assert "empty cell" in solution.to_latex()
+
+
+def test_macros_of_two_fits_can_stand_together():
+    assert r"\newcommand{\treeSlope}" in exactfit.fit(X, Y).to_macros(prefix="tree")
+    with pytest.raises(exactfit.InputError, match="letters"):
+        exactfit.fit(X, Y).to_macros(prefix="a}b")
+
+
+def test_data_across_the_page_line_up():
+    lines = exactfit.solve(x=[10, 200, 30], y=["1.25", "2.5", "4"]).to_text().splitlines()
+    assert len({len(line) for line in lines if line.strip().startswith(("xᵢ ", "yᵢ "))}) == 1
+
+
+def test_a_sheet_of_questions_only(tmp_path):
+    (unit := tmp_path / "unit.toml").write_text("guided = false\n[[problem]]\nmake = { n = 12 }\npredict = 4")
+    exactfit.sheets(unit, variants=1).save(tmp_path / "out", format="text")
+    sheet, key = (next((tmp_path / "out" / part).iterdir()).read_text("utf-8") for part in ("sheets", "keys"))
+    assert all(words in sheet for words in ("Slope", "Prediction", "xᵢ"))
+    assert "cov" not in sheet
+    assert "cov" in key

@@ -137,7 +137,7 @@ def test_a_long_table_is_divided_evenly_and_repeats_its_heading():
     assert sum(rows) == 26
     assert max(rows) - min(rows) <= 1
     assert all("count" in frame for frame in frames)
-    assert all("Rows (continued)" in frame for frame in frames[1:])
+    assert all("Rows (cont.)" in frame for frame in frames[1:])
 
 
 @pytest.mark.parametrize(("relation", "repeated"), [("=", True), ("≈", False)])
@@ -200,3 +200,13 @@ def test_pdf_without_tex_says_how_to_get_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(InputError, match="Install TeX Live"):
         compile_pdf("")
+
+
+@needs_tex
+@pytest.mark.parametrize(("deck", "ratio"), [("4:3", 43), ("16:9", 169)])
+def test_frames_fill_a_plain_deck_of_known_shape(deck, ratio, tmp_path):
+    document = Document("", blocks_of(*(random_solution(ratio + k).document for k in range(2))))
+    host = rf"\documentclass[aspectratio={ratio}]{{beamer}}\usetheme{{Madrid}}"
+    assert compiled(document, "frames", host, tmp_path, deck=deck) == []
+    filled, usual = (write(document, "latex", Style("frames", deck=shape)) for shape in (deck, None))
+    assert filled.count("{frame}") < usual.count("{frame}")

@@ -27,6 +27,7 @@ from exactfit.algebra.printing.matrices import fitted_matrix
 LOOSE = ("chain", "list", "sum")
 NO_DIVISOR = (*LOOSE, "negative", "quotient", "scientific", "product")
 TIMES, DOT = Mark("operator", "×"), Mark("operator", "·")
+WIDEST_HAT = 10  # letters
 SMALLEST_PLAIN = -4  # 0.0008642, but 8.642 × 10⁻⁵
 
 
@@ -118,6 +119,8 @@ def _symbol(layout: Layout, node: t.Sym) -> Mark:
 def _name(layout: Layout, node: t.Name) -> Mark:
     letter, digits = node.text[:1], node.text[1:]
     if not (node.text.isascii() and letter.isalpha() and (not digits or digits.isdigit())):
+        if node.accent == "hat" and len(node.text) > WIDEST_HAT:
+            return Mark("name", f"fitted {printable(node.text)}")
         return _accented(Mark("name", printable(node.text)), node.accent)
     mark = _accented(Mark("letter", letter), node.accent)
     return _scripts(layout, mark, below=Mark("number", digits)) if digits else mark
@@ -294,6 +297,8 @@ def _chain(layout: Layout, node: t.Chain) -> Mark:
 
 
 def _gap(layout: Layout, node: t.Gap) -> Mark:
+    if node.mark == "___":
+        return row(*[Mark("blank")] * 3)
     return Mark("blank") if node.mark == "_" else Mark("symbol", node.mark) if node.mark else NOTHING
 
 

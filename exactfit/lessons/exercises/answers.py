@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exactfit.algebra.printing import unicode
 from exactfit.algebra.tree import Expr, Ref, Relation, about
-from exactfit.algebra.values import chain, plain, stated
+from exactfit.algebra.values import plain, stated
 from exactfit.document import Text
 from exactfit.fitting.fit import Equation, Fit, Interval
 from exactfit.fitting.quantities.base import b
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
         if not self.links:
             return "undefined"
         (kind, first), *rest = self.links
-        return about(first) if kind == "≈" else chain(first, rest) if rest else first
+        return about(first) if kind == "≈" else (first, " (≈ ", rest[0][1], ")") if rest else first
 
     def name(self, mark: str) -> str:
         arguments = ("; " if mark == "," else ", ").join(unicode(plain(a), mark) for a in self.ref.arguments)

@@ -1,13 +1,16 @@
 """The sheet and the key of a student, and the marker's grid, as documents."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 
 from exactfit.document import Block, Document, Paragraph, Section, Strong, Table, Text, listed
 from exactfit.errors import counted
 from exactfit.lessons.exercises.variants import Variant, coinciding
-from exactfit.lessons.solution.page import BLANK, Page
+from exactfit.lessons.prose import sentence, text
+from exactfit.lessons.solution import posed
+from exactfit.lessons.solution.page import BLANK, LONG_BLANK, Page
 from exactfit.reading.roster import Student
 from exactfit.reading.unit import Exercise, Unit
 
@@ -18,7 +21,25 @@ def _heading(number: int, exercise: Exercise) -> Section:
     return Section(f"Problem {number}. {exercise.title}" if exercise.title else f"Problem {number}")
 
 
-def _problem(number: int, variant: Variant, solved: bool) -> list[Block]:
+def _questions_only(number: int, variant: Variant, solved: bool) -> list[Block]:
+    """The sheet names what is to be found, and leaves the way to the student."""
+    exercise, symbols = variant.exercise, Page(variant.fit).symbols
+    blocks: list[Block] = [_heading(number, exercise), *map(Paragraph, exercise.context)]
+    if solved:
+        blocks += [replace(b, level=2) if isinstance(b, Section) else b for b in variant.worked[1:]]
+    else:
+        wanted = [
+            (text(sentence(variant.fit.quantity(answer.ref).label)), symbols(answer.ref), LONG_BLANK)
+            for answer in variant.answers
+        ]
+        blocks += [*posed(variant.fit), Table(("Find", "", "Answer"), tuple(wanted))]
+    for question, answer in exercise.questions:
+        blocks.append(Paragraph(question))
+        blocks += [Paragraph(answer)] * bool(answer) if solved else ANSWER_LINES
+    return blocks
+
+
+def _guided(number: int, variant: Variant, solved: bool) -> list[Block]:
     """The sections of the solution become the parts (a), (b), ... of the problem.
 
     One that only the key has takes no letter, so that its parts are those of the sheet.
@@ -51,9 +72,8 @@ def paper(unit: Unit, student: Student, variants: Sequence[Variant], solved: boo
     owner: Text = Strong(student.label)
     blocks: list[Block] = [Paragraph(owner if student.name or solved else (owner, ". Name: ", BLANK, BLANK))]
     blocks += [] if solved else map(Paragraph, unit.instructions)
-    blocks += [
-        block for number, variant in enumerate(variants, 1) for block in _problem(number, variant, solved)
-    ]
+    for number, variant in enumerate(variants, 1):
+        blocks += (_guided if variant.exercise.guided else _questions_only)(number, variant, solved)
     return Document(f"{unit.title} (key)" if solved else unit.title, tuple(blocks))
 
 

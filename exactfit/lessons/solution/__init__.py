@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from exactfit.algebra.tree import Ref
-from exactfit.document import Document
+from exactfit.document import Block, Document
 from exactfit.errors import InputError, suggestion
 from exactfit.fitting.fit import Fit
 from exactfit.lessons.solution import inference, line, linear_algebra, quality, system
@@ -28,6 +28,15 @@ def solution(fit: Fit, blank: bool = False, also: Sequence[Ref] = ()) -> Documen
         w = Working(fit.for_tables, blank, w.carried)
         _write(w, method, parts, also)
     return Document(title(w), tuple(w.blocks))
+
+
+def posed(fit: Fit) -> tuple[Block, ...]:
+    """The model and the data alone, under no heading."""
+    w = Working(fit, blank=True)
+    statement(w, tabulated_later=False)
+    if fit.setting.is_bare_system:
+        linear_algebra.design_matrix(w)
+    return tuple(w.blocks[1:])
 
 
 def _method(fit: Fit) -> str:

@@ -30,7 +30,7 @@ from exactfit.fitting.quantities.regression import is_power_law
 from exactfit.lessons.equations import default_extra, digits_to_trace, equation_forms, hatted, rounded_number
 from exactfit.lessons.prose import sentence, text
 from exactfit.lessons.solution.matrices import vector
-from exactfit.lessons.solution.page import BLANK
+from exactfit.lessons.solution.page import BLANK, LONG_BLANK
 from exactfit.lessons.solution.working import Working
 
 # An unwieldy coefficient is given exactly once, if it has at most this many digits.
@@ -42,7 +42,7 @@ LINE, PREFACTOR, BASE = map(Ref, ("line", "prefactor", "base"))
 
 def equation_step(w: Working, found: Equation, reason: Text, extra: int = 0) -> Step:
     if w.blank:
-        return Step(equation(hatted(found.left), BLANK), reason)
+        return Step(equation(hatted(found.left), LONG_BLANK), reason)
     first, *rest = equation_forms(found, w.fit.precision, extra)
     return Step(first.then("≈", rest[0].parts[1]) if rest else first, reason, result=True)
 
@@ -158,7 +158,7 @@ def _untransformed(w: Working) -> Step | None:
         form = PREFACTOR * (Name(w.model.predictors[0]) ** b(1) if power else BASE ** w.model.terms[0])
         numbers = {ref: rounded_number(w.value(ref), w.fit.precision, _extra(w, ref)) for ref in factors}
         line = equation(y, substitute(form, {ref: w.symbols(ref) for ref in factors}))
-        line = line.then("≈", BLANK if w.blank else substitute(form, numbers))
+        line = line.then("≈", LONG_BLANK if w.blank else substitute(form, numbers))
         if (
             not (power or w.blank)
             and isinstance(w.model.response, Call)
@@ -172,5 +172,5 @@ def _untransformed(w: Working) -> Step | None:
         undone = invert(w.model.response, on_scale.parts[1])
     except Undefined:
         return None
-    line = relation(y, on_scale.relations[0], BLANK if w.blank else undone)
+    line = relation(y, on_scale.relations[0], LONG_BLANK if w.blank else undone)
     return Step(line, "On the original scale", result=not w.blank)

@@ -46,6 +46,9 @@ def _hypotheses(w: Working, null: Text, alternative: Text) -> None:
 
 def _decision(w: Working, p: Ref, finding: Text) -> None:
     alpha = 1 - w.fit.problem.level / 100
+    if w.blank:
+        w.say("The conclusion at the {}% level: {}", plain(alpha * 100), (BLANK,) * 5)
+        return
     rejected = w.value(p) < alpha
     comparison = Chain(
         (Sym("p"), plain(alpha)), w.checked(relation(p, "<" if rejected else "≥", plain(alpha))).relations
@@ -55,9 +58,7 @@ def _decision(w: Working, p: Ref, finding: Text) -> None:
         if rejected
         else "do not reject {} at the {}% level: there is not enough"
     )
-    w.conclude(
-        f"As {{}}, {verdict} evidence that {{}}.", comparison, Sym("H")[0], plain(alpha * 100), finding
-    )
+    w.say(f"As {{}}, {verdict} evidence that {{}}.", comparison, Sym("H")[0], plain(alpha * 100), finding)
 
 
 def assumptions(w: Working) -> None:
@@ -177,7 +178,7 @@ def _coefficient_table(w: Working, known: list[int]) -> None:
         cells = [BLANK if w.blank else rounded_number(w.value(value), w.fit.precision) for value in values]
         rows.append((named(w.model.terms[j - 1]) if j else "Intercept", *cells))
     header = ("Estimate", Sym("se"), Sym("t"), Sym("p"), "Lower", "Upper")
-    w.blocks.append(Table(("Term", *map(rounded_heading, header)), tuple(rows)))
+    w.blocks.append(Table(("Term", *map(rounded_heading, header)), tuple(rows), aligned=False))
     w.say("Lower and Upper are the ends of the {}% confidence interval.", plain(level))
     if len(w.model.indices) > WORKED_TESTS:
         alpha = 1 - level / 100

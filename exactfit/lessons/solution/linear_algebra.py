@@ -39,7 +39,7 @@ def by_matrices(w: Working) -> None:
     unknown, y = _vectors(w)
     xtx, xty = crossed(w, design(w)), crossed(w, y)
     if w.rows:
-        _design_matrix(w, y)
+        design_matrix(w)
     system = [[w.value(entry) for entry in row] for row in augmented(w)]
     w.section("The normal equations")
     w.add(Step(equation(xtx * unknown, xty), "The least squares coefficients solve"))
@@ -50,8 +50,9 @@ def by_matrices(w: Working) -> None:
     eliminate(w, system)
 
 
-def _design_matrix(w: Working, y: Expr) -> None:
+def design_matrix(w: Working) -> None:
     assert w.fit.sample
+    _, y = _vectors(w)
     X, posed = design(w), w.setting.is_bare_system
     if not posed:
         w.section("The design matrix")
@@ -84,6 +85,6 @@ def orthogonality(w: Working) -> None:
     line = equation(crossed(w, Sym("e", bold=True)), crossed(w, y) - crossed(w, design(w)) * unknown)
     if len(fitted) <= MOST_EQUATIONS and all(map(is_handy, fitted)) and not w.blank:
         line = line.then("=", vector(alike(normal.xty)) - vector(alike(fitted)))
-    w.section("Check")
-    reason = text("The residuals are orthogonal to every column of {}", design(w))
+        w.section("Check")
+    reason = text("As a check, the residuals are orthogonal to every column of {}", design(w))
     w.add(Step(line.then("=", Sym("0", bold=True)), reason))

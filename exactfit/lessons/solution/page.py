@@ -29,6 +29,7 @@ from exactfit.lessons.solution.letters import letters
 from exactfit.lessons.solution.verify import FalseStep, verify
 
 BLANK = Gap("_")
+LONG_BLANK = Gap("___")
 # A longer table shows its first and last rows only.
 MOST_ROWS, FIRST_ROWS, LAST_ROWS = 40, 8, 4
 _ROW_FIELDS = {"y_i": "y", "w_i": "weight", "fitted_i": "fitted", "residual_i": "residual"}
@@ -44,6 +45,7 @@ class Page:
     def __init__(self, fit: Fit, blank: bool = False) -> None:
         self.fit, self.model, self.setting, self.blank = fit, fit.model, fit.setting, blank
         self.blocks: list[Block] = []
+        self.rounding_explained = False
         self.df = int(approximate(fit.number(Ref("df")))) if fit.has(Ref("df")) else 0
         self.symbols = letters(self.setting, self.df)
         self._columns: dict[Expr, list[Number]] = {}

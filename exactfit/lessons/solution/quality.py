@@ -32,7 +32,7 @@ def residuals(w: Working) -> None:
         *[Field(W_I * RESIDUAL_I, Num(0))] * (balanced and weighted),
         summed(w, sse),
     ]
-    zero = f" The {'weighted ' * weighted}residuals sum to zero, as in any fit with an intercept."
+    zero = f" The {'weighted ' * weighted}residuals sum to zero, as they must with an intercept."
     definition = w.symbols(equation(RESIDUAL_I, Y_I - FITTED_I))
     row_table(w, fields, text("Here {}." + zero * (balanced and not w.blank), definition))
     w.shown.discard(sse)

@@ -80,7 +80,8 @@ def row_table(w: Working, fields: Sequence[Field], remark: Text = "") -> None:
     if not w.has_all_rows:
         over_all = "; the sums are over all of them" if footer else ""
         notes.append(f"The table shows {len(w.rows)} of the {w.rows[-1].number} rows{over_all}.")
-    if any(rounded):
+    if any(rounded) and not w.rounding_explained:
+        w.rounding_explained = True
         notes.append(
             f"Columns marked ≈ are rounded{'; their sums are taken before rounding' if footer else ''}."
         )
@@ -98,4 +99,4 @@ def data_table(w: Working) -> None:
         row_table(w, fields)
         return
     lines = [(heading, *cells) for heading, cells, _, _ in (_cells(w, field) for field in fields)]
-    w.blocks.append(Table((Sym("i"), *(expr(row.number) for row in w.rows)), tuple(lines)))
+    w.blocks.append(Table((Sym("i"), *(expr(row.number) for row in w.rows)), tuple(lines), aligned=False))

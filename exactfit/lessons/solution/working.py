@@ -75,7 +75,7 @@ class Working(Page):
         links: list[tuple[Relation, Expr]] = [("=", form) for form in forms[1:]]
         if self.blank:
             line = chain(self.symbols(forms[0]), [("=", self.symbols(form)) for form in forms[1:]])
-            line = line.then(ending[0][0], BLANK)
+            line = line.then(ending[0][0], Group((BLANK, BLANK)) if isinstance(formula, PlusMinus) else BLANK)
         else:
             if identity and not all(is_handy(self.value(ref)) for ref in inputs(formula)):
                 rounded = self.fit.precision.round(self.value(formula), 0 if result else GUARD_DIGITS)

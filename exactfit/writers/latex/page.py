@@ -11,7 +11,9 @@ from exactfit.writers.style import Style
 
 # Width and height in ems. A user's own page is not known, so `fragment` takes the narrowest standard
 # article, and `frames` the width of a 4:3 deck with a sidebar and the height of a 16:9 deck with bars.
-ROOM = {"article": (41.2, 50), "fragment": (32.5, 40), "beamer": (39.5, 21), "frames": (25.5, 15.5)}
+ROOM = {"article": (41.2, 50), "fragment": (32.5, 40), "beamer": (39.5, 21), "frames": (25.1, 15.5)}
+# A deck of known shape, at 11pt, whose theme has only a title and a footer.
+DECKS = {"4:3": (27.5, 19.5), "16:9": (35.5, 18)}
 INDENT = 3.0  # in our own article: 2 em before displayed maths, and 1 em to spare, which fleqn needs
 
 
@@ -26,7 +28,7 @@ class Page(NamedTuple):
 
 def page_of(style: Style, taken: float = 0) -> Page:
     """The page, less some height that is taken already."""
-    width, height = ROOM[style.layout]
+    width, height = DECKS[style.deck] if style.deck and style.layout == "frames" else ROOM[style.layout]
     height -= taken
     indent = INDENT if style.layout == "article" else 0
 
