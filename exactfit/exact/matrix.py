@@ -1,6 +1,6 @@
 """Linear systems of exact numbers: by FLINT's rationals where they can be, else by certified balls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import chain
@@ -75,25 +75,33 @@ def independent_columns(gram: Rows) -> list[int]:
     return chosen
 
 
-def solve(a: Rows, b: Rows, exactly: bool = True) -> Rows:
-    """The X with AX = B, for a regular A. Balls are far quicker where only digits are wanted."""
-    if not a:
-        return []
-    if exactly and (left := _rational(a)) is not None and (right := _rational(b)) is not None:
-        return fractions(left.solve(right))
+def _certified(solution: Callable[[int], arb_mat], last: int) -> Callable[[int, int], Real]:
+    """The entries of a matrix that is worked out once for each precision."""
 
     @cache
-    def solution(bits: int) -> arb_mat:
-        # Where the precision is too low, the entries are balls without bounds.
+    def at(bits: int) -> arb_mat:
         with ctx.workprec(bits):
-            return _balls(a, bits).solve(_balls(b, bits), nonstop=True)
+            return solution(bits)
 
-    last = last_of(chain(*a, *b))
+    return lambda i, j: Real(lambda bits: at(max(bits, 128))[i, j], last)
 
-    def entry(i: int, j: int) -> Real:
-        return Real(lambda bits: solution(max(bits, 128))[i, j], last)
 
+def solve(a: Rows, b: Rows) -> Rows:
+    """The X with AX = B, for a regular A. With too few bits, `nonstop` gives balls without bounds."""
+    if not a:
+        return []
+    if (left := _rational(a)) is not None and (right := _rational(b)) is not None:
+        return fractions(left.solve(right))
+    entry = _certified(
+        lambda bits: _balls(a, bits).solve(_balls(b, bits), nonstop=True), last_of(chain(*a, *b))
+    )
     return [[entry(i, j) for j in range(len(b[0]))] for i in range(len(a))]
+
+
+def inverse_diagonal(a: Rows) -> list[Real]:
+    """As certified reals: with 100 columns, far quicker than exactly."""
+    entry = _certified(lambda bits: _balls(a, bits).inv(nonstop=True), last_of(chain(*a)))
+    return [entry(k, k) for k in range(len(a))]
 
 
 def solve_vector(a: Rows, b: Vector) -> list[Number]:

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exactfit.exact.matrix import Rows, Vector, dot, independent_columns, solve, solve_vector, submatrix
+from exactfit.exact.matrix import (
+    Rows,
+    Vector,
+    dot,
+    independent_columns,
+    inverse_diagonal,
+    solve,
+    solve_vector,
+    submatrix,
+)
 from exactfit.exact.real import Number, sign
 from exactfit.fitting.moments import Moments
 
@@ -77,12 +86,10 @@ class NormalEquations:
         """row′(X′X)⁻¹row: the variance of row·b, in units of σ²."""
         return dot(row, self._solve(row))
 
-    def inverse(self, exactly: bool = True) -> Rows:
+    def inverse(self) -> Rows:
         """Of X′X on its independent columns."""
-        return solve(self._regular, [[Fraction(i == j) for j in self.pivots] for i in self.pivots], exactly)
+        return solve(self._regular, [[Fraction(i == j) for j in self.pivots] for i in self.pivots])
 
     @cached_property
     def certified_diagonal(self) -> dict[int, Number]:
-        """The diagonal of (X′X)⁻¹ as certified reals: with 100 columns, far quicker than exactly."""
-        inverse = self.inverse(exactly=False)
-        return {j: inverse[k][k] for k, j in enumerate(self.pivots)}
+        return dict(zip(self.pivots, inverse_diagonal(self._regular), strict=True))
