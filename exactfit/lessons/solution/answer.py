@@ -121,7 +121,8 @@ def summary(w: Working, also: Sequence[Ref]) -> None:
     if step := _untransformed(w):
         w.add(step)
     level, points = w.fit.problem.level, w.fit.problem.predict
-    tested = [Ref("p_b1"), Ref("ci_b1", (level,))] if not w.setting.numbered else [Ref("p_f")]
+    tested = [Ref("p_f")] * w.setting.numbered
+    tested += [ref for j in w.model.indices for ref in (Ref(f"p_b{j}"), Ref(f"ci_b{j}", (level,)))]
     forecasts = [ref for point in points for ref in (w.fit.prediction(point), Ref("pi", (*point, level)))]
     for ref in dict.fromkeys((Ref("r"), Ref("r2"), *tested, *forecasts, *also)):
         if ref in w.shown and not ref.name.startswith("line"):

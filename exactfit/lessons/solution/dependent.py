@@ -50,7 +50,6 @@ def dependent(w: Working) -> None:
         for k, line in enumerate(dependencies(w)):
             w.add(Step(line, "" if k else "In every row"))
         w.say("So the normal equations have infinitely many solutions.")
-    w.section("All the solutions")
     null = list(normal.null_space.values())
     free = [Sym("t")[k + 1] if len(null) > 1 else Sym("t") for k in range(len(null))]
     unknowns = vector(w.setting.estimate(j) for j in w.model.indices)
@@ -59,12 +58,12 @@ def dependent(w: Working) -> None:
     for t, direction in zip(free, directions, strict=True):
         family += t * vector(direction)
     w.add(Step(relation(unknowns, kind, family), text("For any {}", listed(free))))
-    w.section("The solution of minimum norm")
+    w.section("Choosing one of them")
     kind, (shortest,) = _written(w, normal.minimum_norm)
     w.add(
         Step(
             relation(unknowns, kind, vector(shortest)),
-            "The shortest is orthogonal to the free directions",
+            "The solution of minimum norm is orthogonal to the free directions",
             result=True,
         )
     )
@@ -79,7 +78,6 @@ def _reduced(w: Working) -> None:
     normal, terms = w.fit.sample.normal, [*[None] * w.model.intercept, *w.model.terms]
     dropped = listed([named(terms[j] or Num(1)) for j in normal.null_space])
     found = Equation(w.model.response, tuple((normal.particular[j], terms[j]) for j in normal.pivots))
-    w.section("One fitted equation")
     w.add(
         equation_step(
             w,

@@ -125,8 +125,9 @@ def tests(w: Working) -> None:
     if w.setting.numbered and known:
         diagonal = Sym("c", Sym("jj"))
         formula = equation(Sym("se")(w.setting.estimate(0)[Sym("j")]), Sym("s") * Call("sqrt", diagonal))
-        kind = "a generalised inverse " * (len(known) < len(w.model.indices))
-        inverse = crossed(w, design(w)) ** -1
+        regular = len(known) == len(w.model.indices)
+        inverse = crossed(w, design(w)) ** -1 if regular else crossed(w, design(w))
+        kind = "" if regular else "a generalised inverse of "
         w.say(f"Each is {{}}, where {{}} is on the diagonal of {kind}{{}}.", formula, diagonal, inverse)
         if w.fit.sample and 1 < len(known) == len(w.model.indices) <= MOST_EQUATIONS:
             w.add(Step(written_matrix(w, inverse, w.fit.sample.normal.inverse())[0]))
@@ -180,6 +181,8 @@ def _coefficient_table(w: Working, known: list[int]) -> None:
     header = ("Estimate", Sym("se"), Sym("t"), Sym("p"), "Lower", "Upper")
     w.blocks.append(Table(("Term", *map(rounded_heading, header)), tuple(rows), aligned=False))
     w.say("Lower and Upper are the ends of the {}% confidence interval.", plain(level))
+    if len(known) < len(w.model.indices):
+        w.say("The other coefficients are left out, because the data do not determine them.")
     if len(w.model.indices) > WORKED_TESTS:
         alpha = 1 - level / 100
         found = [named(w.model.terms[j - 1]) for j in known if j and w.value(Ref(f"p_b{j}")) < alpha]

@@ -59,7 +59,7 @@ def exact_column(values: Sequence[Number], typed: bool, fractions: bool) -> list
     decimals = [d for value in rationals if (d := short_decimal(value, 20 if typed else 12)) is not None]
     if len(decimals) == len(values):
         places = max(map(places_of, decimals))
-        aligned = 0 < places <= 4  # 3 becomes 3.0 beside 7.5
+        aligned = not typed and 0 < places <= 4  # 3 becomes 3.0 beside 7.5
         return [
             expr(round_places(value, places)) if aligned and value else plain(value) for value in rationals
         ]

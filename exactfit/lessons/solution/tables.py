@@ -51,6 +51,8 @@ def rounded_heading(heading: Text) -> Text:
 def _cells(w: Working, field: Field, fractions: bool = True) -> tuple[Text, list[Text], Text, bool]:
     """The heading, the cells, the sum, and whether they are rounded."""
     heading = w.symbols(field.formula)
+    if isinstance(field.formula, Name) and isinstance(heading, Sym) and not w.setting.numbered:
+        heading = heading[Sym("i")]
     typed = isinstance(_source(w, field.formula), Name) or field.formula == W_I
     if w.blank and not typed:
         return heading, [BLANK] * len(w.rows), BLANK if field.total else "", False
