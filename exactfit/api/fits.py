@@ -18,6 +18,7 @@ from exactfit.fitting import fit as core
 from exactfit.fitting.moments import Moments
 from exactfit.fitting.sample import Sample
 from exactfit.fitting.setup import data_of, fit_problem, restyled
+from exactfit.reading.formula import formula_text
 from exactfit.reading.options import number_of
 from exactfit.reading.problem import Problem, load_problem
 
@@ -55,8 +56,6 @@ class Fit(Printable):
 
     @property
     def model(self) -> str:
-        from exactfit.reading.formula import formula_text
-
         return formula_text(self._fit.model)
 
     @property

@@ -59,5 +59,5 @@ def main() -> None:
     prepare_streams()
     gc.set_threshold(50_000)  # trees and fractions are many, and hold no cycles
     status = run(sys.argv[1:])
-    gc.freeze()  # spares the last collection, which would take a tenth of a small job's time
+    gc.freeze()  # spares the collection at exit
     sys.exit(status)

@@ -12,6 +12,7 @@ from flint import arb, fmpq_mat
 
 from exactfit.algebra.model import Model
 from exactfit.algebra.tree import Name
+from exactfit.algebra.values import plain_text
 from exactfit.errors import InputError
 from exactfit.exact.column import Column
 from exactfit.exact.gram import gram
@@ -130,8 +131,6 @@ class Data:
         unit = weights.denominator if self.weighting == "counts" else 1
         numerators = weights.integers()
         if bad := {top for top in set(numerators) if top < 0 or top % unit}:
-            from exactfit.algebra.values import plain_text
-
             row = next(row for row, top in enumerate(numerators) if top in bad)
             rule = "A count is a whole number, 0 or more" if unit > 1 else "It cannot be negative"
             what = self.weighting.removesuffix("s")

@@ -1,6 +1,7 @@
 """A fitted equation in the user's own names, or an interval, exact or rounded."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from exactfit.algebra.tree import Chain, Expr, Group, Name, Relation, expr, relation, rewrite
@@ -52,6 +53,11 @@ def equation_forms(equation: Equation, precision: Precision, extra: int = 0) -> 
     return [exactly, rounded]
 
 
+def _slip(value: Number, rounded: Decimal) -> Fraction:
+    """The error of rounding, from few more bits than it kept: more can mean another pass over the data."""
+    return Fraction(rounded) - approximate(value, 4 * len(rounded.as_tuple().digits) + 20)
+
+
 def digits_to_trace(fit: Fit) -> int:
     """The extra digits with which rounded coefficients stay within 1% of y's spread of the true fit.
 
@@ -62,7 +68,7 @@ def digits_to_trace(fit: Fit) -> int:
     normal, gram = fit.sample.normal, fit.sample.moments.gram
     spread = approximate(gram[-1][-1] - gram[0][-1] ** 2 / gram[0][0])
     for extra in range(60 if spread else 0):
-        slips = [Fraction(fit.precision.round(b, extra)) - approximate(b, 300) for b in normal.particular]
+        slips = [_slip(b, fit.precision.round(b, extra)) for b in normal.particular]
         # Σ(change in ŷ)² = δ′X′Xδ
         if approximate(dot(slips, [dot(row, slips) for row in normal.xtx]), 8) * 100**2 <= spread:
             return extra

@@ -22,12 +22,12 @@ from exactfit.algebra.values import alike, chain, digit_count, exact, is_handy, 
 from exactfit.document import Step, Text, listed
 from exactfit.errors import Undefined
 from exactfit.exact.real import sign
-from exactfit.exact.rounding import magnitude
+from exactfit.exact.rounding import Precision, magnitude
 from exactfit.fitting.fit import Equation
 from exactfit.fitting.quantities.base import b, n
 from exactfit.fitting.quantities.descriptive import syy
 from exactfit.fitting.quantities.regression import is_power_law
-from exactfit.lessons.equations import default_extra, digits_to_trace, equation_forms, hatted, rounded_number
+from exactfit.lessons.equations import digits_to_trace, equation_forms, hatted, rounded_number
 from exactfit.lessons.prose import sentence, text
 from exactfit.lessons.solution.matrices import vector
 from exactfit.lessons.solution.page import BLANK, LONG_BLANK
@@ -50,7 +50,7 @@ def equation_step(w: Working, found: Equation, reason: Text, extra: int = 0) -> 
 def show_equation(w: Working, ref: Ref, reason: Text) -> None:
     found = w.fit.value(ref)
     assert isinstance(found, Equation)
-    step = equation_step(w, found, reason, default_extra(w.fit) if ref == LINE else 0)
+    step = equation_step(w, found, reason, w.equation_extra if ref == LINE else 0)
     wordy = any(len(name) > LONG_NAME for name in w.model.columns)
     if wordy and len(w.model.predictors) == 1 and ref not in w.shown and not w.blank:
         w.add(replace(step, math=rewrite(step.math, partial(_as_letter, w)), result=False))
@@ -95,9 +95,9 @@ def fitted_equation(w: Working, with_exact: bool) -> None:
     unwieldy = [w.checked(equation(b(j), form)) for j in w.model.indices if (form := exact_once(w, j))]
     if unwieldy and with_exact:
         w.conclude("Exactly, {}.", listed(unwieldy))
-    if default_extra(w.fit):
+    if w.equation_extra:
         w.conclude("The equation carries extra digits, because its terms nearly cancel on these data.")
-    elif digits_to_trace(w.fit):
+    elif w.fit.precision != Precision() and digits_to_trace(w.fit):
         w.conclude("At this precision the rounded equation strays from the fit; predict from more digits.")
     if w.model.is_line and w.fit.has(n) and w.value(n) == 2:
         w.conclude("A line passes through any two points, so the perfect fit is no evidence of a relation.")
@@ -145,14 +145,14 @@ def _factors(w: Working) -> tuple[Ref, ...]:
 def _extra(w: Working, ref: Ref) -> int:
     """In a base of 1.00004136, the digits that count come after the zeros."""
     zeros = max(0, -magnitude(w.value(BASE - 1)) - 1) if ref == BASE and w.fit.precision.places is None else 0
-    return default_extra(w.fit) + zeros
+    return w.equation_extra + zeros
 
 
 def _untransformed(w: Working) -> Step | None:
     """The fitted equation solved for the original y, if the response was transformed."""
     if not w.setting.transformed:
         return None
-    y, extra, found = Name(w.model.columns[-1], "hat"), default_extra(w.fit), w.fit.value(LINE)
+    y, extra, found = Name(w.model.columns[-1], "hat"), w.equation_extra, w.fit.value(LINE)
     assert isinstance(found, Equation)
     if factors := _factors(w):
         power = is_power_law(w.model)

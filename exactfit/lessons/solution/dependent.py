@@ -5,7 +5,7 @@ from exactfit.algebra.values import alike, is_handy, linear
 from exactfit.document import Step, listed
 from exactfit.exact.matrix import Vector
 from exactfit.fitting.fit import Equation
-from exactfit.lessons.equations import default_extra, rounded_number
+from exactfit.lessons.equations import rounded_number
 from exactfit.lessons.prose import named, text
 from exactfit.lessons.solution.answer import equation_step
 from exactfit.lessons.solution.matrices import vector
@@ -83,6 +83,6 @@ def _reduced(w: Working) -> None:
             w,
             found,
             text("Leaving out {} loses nothing, and makes the fit unique", dropped),
-            default_extra(w.fit),
+            w.equation_extra,
         )
     )

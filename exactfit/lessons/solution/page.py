@@ -24,6 +24,7 @@ from exactfit.exact.real import Number, approximate
 from exactfit.fitting.fit import Fit
 from exactfit.fitting.quantities.base import ROW, b
 from exactfit.fitting.sample import Row
+from exactfit.lessons.equations import default_extra
 from exactfit.lessons.prose import text
 from exactfit.lessons.solution.letters import letters
 from exactfit.lessons.solution.verify import FalseStep, verify
@@ -63,6 +64,11 @@ class Page:
     @property
     def has_all_rows(self) -> bool:
         return bool(self.rows) and self.rows[-1].number == len(self.rows)
+
+    @cached_property
+    def equation_extra(self) -> int:
+        """The extra digits of the fitted equation."""
+        return default_extra(self.fit)
 
     def column(self, formula: Expr) -> list[Number]:
         """A formula in the values of one row, for each row that is shown."""
