@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from exactfit.api.fits import fitted
 from exactfit.api.printable import Printable
 from exactfit.document import Document
 from exactfit.errors import InputError
+from exactfit.reading.problem import load_problem
 
 if TYPE_CHECKING:
     from exactfit.checking import Checked, Finding
@@ -98,6 +100,8 @@ def check(data: Any = None, *claims: str | Sequence[str], **options: Any) -> Rep
             if not several:
                 raise
             inputs.append(str(source))
+            with suppress(InputError):  # a problem file that failed may still name a data file
+                inputs += load_problem(source).files
             problems.append(Checked(str(source), None, (), str(error)))
             continue
         marks.add(fit.problem.decimal_mark)

@@ -54,15 +54,10 @@ class Sample:
     def blocks(self) -> Iterator[Block]:
         if self.data is None:
             raise Undefined("moments do not hold the single rows")
-        if not self._unchanged:
+        pairs = zip(self.data.moments().gram, self.moments.gram, strict=True)
+        if not all(agree(a, b) for pair in pairs for a, b in zip(*pair, strict=True)):
             raise InputError(CHANGED)
         return self.data.blocks()
-
-    @cached_property
-    def _unchanged(self) -> bool:
-        assert self.data is not None
-        pairs = zip(self.data.moments().gram, self.moments.gram, strict=True)
-        return all(agree(a, b) for pair in pairs for a, b in zip(*pair, strict=True))
 
     def rows(self, numbers: Iterable[int] | None = None) -> list[Row]:
         """The rows with these numbers, counted from 1, or all of them. One pass fetches them."""

@@ -188,3 +188,10 @@ def test_a_long_read_shows_progress_on_a_terminal(tmp_path):
     )
     os.write(device, b".")
     assert b"Reading" in os.read(screen, 10_000)
+
+
+def test_the_data_of_a_problem_that_fails_are_not_overwritten(call):
+    Path("bad.txt").write_text(data := "x,y\n1,2\n2,five\n3,4\n")
+    Path("bad.toml").write_text('file = "bad.txt"\nclaims = ["n = 3"]')
+    assert call("check bad.toml hours.toml -o bad.txt")[0] == 2
+    assert Path("bad.txt").read_text() == data

@@ -214,3 +214,12 @@ def test_a_real_on_a_tie_compares_consistently():
 
 def test_a_huge_count():
     assert exactfit.fit(x=[1, 2, 3], y=[1, 3, 2], counts=[10**17, 1, 2]).n == 10**17 + 3
+
+
+def test_an_edit_between_two_readings_of_the_rows_is_caught():
+    y = np.arange(5000) ** 2
+    fit = exactfit.fit(np.arange(5000), y)
+    assert sum(fit.fitted) == y.sum()
+    y[3] = 0
+    with pytest.raises(exactfit.InputError, match="changed"):
+        sum(fit.residuals)
